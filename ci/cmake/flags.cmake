@@ -1,0 +1,48 @@
+# Compiler and linker settings. They apply to this directory and below, never to a parent project.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+include(CheckPIESupported)
+check_pie_supported()
+
+add_compile_options(
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes
+    -Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Wwrite-strings
+    -Wimplicit-fallthrough -Wno-overlength-strings
+    $<$<BOOL:${ETWKIT_WERROR}>:-Werror>
+    # Calls inside the library need not go through the PLT, and can then be inlined.
+    -fno-semantic-interposition)
+
+if(ETWKIT_SANITIZE)
+    add_compile_options(-fsanitize=${ETWKIT_SANITIZE} -fno-sanitize-recover=all
+        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ETWKIT_SANITIZE})
+endif()
+if(ETWKIT_COVERAGE)
+    add_compile_options(-fprofile-instr-generate -fcoverage-mapping)
+    add_link_options(-fprofile-instr-generate)
+endif()
+if(ETWKIT_FUZZ STREQUAL "libfuzzer")
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(ETWKIT_SANITIZE OR ETWKIT_COVERAGE OR ETWKIT_FUZZ)
+    # Their run-times open files that the sandbox would deny, and FORTIFY hides calls from them.
+    set(ETWKIT_INSTRUMENTED ON)
+    add_compile_definitions(ETWKIT_INSTRUMENTED)
+else()
+    set(ETWKIT_INSTRUMENTED OFF)
+    add_compile_options(-fstack-protector-strong -fstack-clash-protection
+        "$<$<NOT:$<CONFIG:Debug,>>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+    add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack,-z,defs)
+endif()
+
+# Sets `variable` to the C files in the given folders.
+function(etwkit_sources variable)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()

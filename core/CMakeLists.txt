@@ -1,0 +1,31 @@
+find_package(LibXml2 2.9.14 REQUIRED)
+find_package(Threads REQUIRED)
+find_library(ETWKIT_MD_LIBRARY md REQUIRED)
+
+set(folders base xml profile manifest regions)
+if(ETWKIT_TRACES)
+    list(APPEND folders trace trace/*)
+endif()
+etwkit_sources(sources ${folders})
+
+add_library(etwkit_objects OBJECT ${sources})
+target_include_directories(etwkit_objects PRIVATE . ../include)
+target_compile_definitions(etwkit_objects PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(etwkit_objects PRIVATE LibXml2::LibXml2)
+
+add_library(etwkit_shared SHARED $<TARGET_OBJECTS:etwkit_objects>)
+add_library(etwkit_static STATIC $<TARGET_OBJECTS:etwkit_objects>)
+foreach(kind shared static)
+    add_library(etwkit::${kind} ALIAS etwkit_${kind})
+    target_include_directories(etwkit_${kind} INTERFACE
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(etwkit_${kind} PRIVATE
+        LibXml2::LibXml2 Threads::Threads ${ETWKIT_MD_LIBRARY})
+    set_target_properties(etwkit_${kind} PROPERTIES
+        OUTPUT_NAME etwkit EXPORT_NAME ${kind} LINKER_LANGUAGE C
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endforeach()
+set_target_properties(etwkit_shared PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

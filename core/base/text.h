@@ -1,0 +1,48 @@
+/* Small ASCII helpers that ignore the locale. */
+#ifndef ETWKIT_CORE_TEXT_H
+#define ETWKIT_CORE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define EK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* XML's white space. */
+static inline bool ek_is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+}
+
+static inline bool ek_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ek_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline char ek_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline const char *ek_skip_space(const char *text)
+{
+    while (ek_is_space(*text)) {
+        text++;
+    }
+    return text;
+}
+
+/* -1 if it is no hexadecimal digit. */
+int ek_hex_digit(char c);
+
+/* What follows `prefix` in `text`, or NULL if the text does not start with it. */
+const char *ek_after(const char *text, const char *prefix);
+const char *ek_after_any_case(const char *text, const char *prefix);
+
+bool ek_equal_any_case(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,47 @@
+/* Conversion between UTF-8, UTF-16 and windows-1252. */
+#ifndef ETWKIT_CORE_UNICODE_H
+#define ETWKIT_CORE_UNICODE_H
+
+#include <etwkit/memory.h>
+
+#include "base/reader.h"
+
+enum {
+    EK_UTF8_MAX = 4,      /* bytes for one character */
+    EK_UTF8_PER_BYTE = 3, /* the most UTF-8 that one byte of any input below can become */
+    EK_REPLACEMENT = 0xFFFD
+};
+
+#define EK_NO_CHARACTER UINT32_MAX
+
+/* Returns the bytes written. */
+size_t ek_utf8_encode(uint32_t character, char out[EK_UTF8_MAX]);
+
+/* How many bytes at the start of `text` are valid UTF-8. */
+size_t ek_utf8_valid_length(const char *text, size_t length);
+
+/* Returns the units written. */
+size_t ek_utf16_encode(uint32_t character, uint16_t out[2]);
+
+/* Reads one character. A lone surrogate or half a unit gives EK_NO_CHARACTER. */
+uint32_t ek_utf16_read(ek_reader *reader, bool big_endian);
+
+/* Bytes that the code page leaves out stand for themselves, as on Windows. */
+uint32_t ek_windows_1252_decode(uint8_t byte);
+
+/*
+ * These convert text from a trace, and never fail. `out` must hold EK_UTF8_PER_BYTE bytes for each
+ * one in `text`. They return the bytes written, and add no NUL.
+ */
+
+/* Little-endian. What is not valid becomes U+FFFD. */
+size_t ek_utf8_from_utf16(ek_reader text, char *out);
+
+/* Valid UTF-8 stays as it is; anything else is read as windows-1252. */
+size_t ek_utf8_from_bytes(ek_reader text, char *out);
+
+/* The same two, as strings in a pool. NULL if the pool fails. */
+char *ek_pool_utf16(etwkit_pool *pool, ek_reader text);
+char *ek_pool_bytes(etwkit_pool *pool, ek_reader text);
+
+#endif

@@ -1,0 +1,61 @@
+/*
+ * libetwkit-host: loads plugins and runs their commands. The etwkit command is a thin main over
+ * it, and an embedder can do the same. base.h has the conventions.
+ */
+#ifndef ETWKIT_HOST_H
+#define ETWKIT_HOST_H
+
+#include <etwkit/plugin.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A set of plugins. It belongs to one thread at a time, and can run any number of commands. */
+typedef struct etwkit_loader etwkit_loader;
+
+typedef struct etwkit_loader_options {
+    size_t size;
+    const etwkit_sink *out; /* must outlive the loader; NULL for standard output */
+    const etwkit_sink *err; /* likewise, for standard error */
+    /* For the context of each run; copied. NULL for the defaults. */
+    const etwkit_context_options *context;
+    /* Lets etwkit_loader_run confine the process, which cannot be undone. */
+    bool may_confine;
+    /* Keeps commands off the file system: they see only what etwkit_loader_put_file gave. */
+    bool files_in_memory;
+} etwkit_loader_options;
+
+/* `options` may be NULL. Returns NULL when out of memory. */
+ETWKIT_API etwkit_loader *etwkit_loader_new(const etwkit_loader_options *options);
+ETWKIT_API void etwkit_loader_free(etwkit_loader *loader);
+
+/* Each of these tells `err` why it failed. */
+
+/* Adds a plugin that is linked in. */
+ETWKIT_API etwkit_exit etwkit_loader_add(etwkit_loader *loader, const etwkit_plugin *plugin);
+
+/* Loads one shared object, or all in a folder. Plugins are trusted code. */
+ETWKIT_API etwkit_exit etwkit_loader_load(etwkit_loader *loader, const char *path);
+ETWKIT_API etwkit_exit etwkit_loader_load_folder(etwkit_loader *loader, const char *path);
+
+/* Runs a whole command line, of which `arguments[0]` is the program's name. */
+ETWKIT_API etwkit_exit etwkit_loader_run(etwkit_loader *loader, size_t count,
+                                         const char *const *arguments);
+
+/* With `files_in_memory`: adds or replaces a file. Both `path` and `bytes` are copied. */
+ETWKIT_API etwkit_exit etwkit_loader_put_file(etwkit_loader *loader, const char *path,
+                                              const void *bytes, size_t length);
+
+/*
+ * With `files_in_memory`: a file that was put or that a command wrote, or NULL. A NUL follows its
+ * bytes, which live until the file is replaced.
+ */
+ETWKIT_API const char *etwkit_loader_get_file(const etwkit_loader *loader, const char *path,
+                                              size_t *length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

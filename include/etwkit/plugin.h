@@ -1,0 +1,198 @@
+/*
+ * The plugin ABI. A plugin is a shared object that exports one etwkit_plugin:
+ *
+ *     ETWKIT_PLUGIN = {ETWKIT_PLUGIN_ABI, sizeof(etwkit_plugin), .name = "mine", ...};
+ *
+ * Descriptors and their strings are static data. Lists end in NULL, and an empty one may be NULL.
+ * Callbacks run on the thread that runs the command, and what they are handed lives until they
+ * return. A plugin keeps no state between runs, and does its I/O through the host, because the
+ * process may be confined. base.h has the other conventions.
+ */
+#ifndef ETWKIT_PLUGIN_H
+#define ETWKIT_PLUGIN_H
+
+#include <etwkit/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Rises only if a plugin built earlier can no longer work. Structs grow without it. */
+#define ETWKIT_PLUGIN_ABI 1
+
+typedef enum etwkit_exit {
+    ETWKIT_EXIT_DONE = 0,
+    ETWKIT_EXIT_BAD_INPUT = 1, /* it has errors, is damaged, is past a limit or misses a budget */
+    ETWKIT_EXIT_USAGE = 2,
+    ETWKIT_EXIT_CANNOT_RUN = 3 /* a missing file or plugin, a failed write, no memory */
+} etwkit_exit;
+
+typedef enum etwkit_severity {
+    ETWKIT_NOTE,
+    ETWKIT_WARNING,
+    ETWKIT_ERROR
+} etwkit_severity;
+
+typedef struct etwkit_host etwkit_host;
+typedef struct etwkit_checker etwkit_checker;   /* check rules: see check.h */
+typedef struct etwkit_exporter etwkit_exporter; /* an export format: see export.h */
+
+/* Commands. */
+
+/* What a command may do with a path. The host confines the process to these. */
+typedef enum etwkit_path_role {
+    ETWKIT_PATH_NONE,         /* not a path */
+    ETWKIT_PATH_INPUT,        /* a file or a pipe; "-" is standard input */
+    ETWKIT_PATH_INPUT_FOLDER, /* that, or a folder, which stands for all files below it */
+    ETWKIT_PATH_OUTPUT,       /* a file; "-" is standard output */
+    ETWKIT_PATH_OUTPUT_FOLDER,
+    ETWKIT_PATH_REWRITTEN /* as an input folder, and the files may be replaced */
+} etwkit_path_role;
+
+enum etwkit_option_flags {
+    ETWKIT_OPTION_REPEATS = 1 << 0,
+    ETWKIT_OPTION_REQUIRED = 1 << 1,
+    ETWKIT_OPTION_SELECTOR = 1 << 2, /* the path may end in !selector */
+    ETWKIT_OPTION_REWRITES = 1 << 3, /* a flag that gives the operands ETWKIT_PATH_REWRITTEN */
+    ETWKIT_OPTION_HIDDEN = 1 << 4    /* left out of the help */
+};
+
+typedef struct etwkit_option {
+    size_t size;
+    const char *name;       /* "format" for --format; NULL for the operands */
+    const char *value_name; /* for the help: "FILE"; NULL for a flag */
+    const char *help;
+    const char *const *choices; /* the values allowed, or NULL for any */
+    const char *fallback;       /* the value when it is not given, or NULL */
+    etwkit_path_role role;
+    uint32_t flags; /* etwkit_option_flags */
+    char letter;    /* 'o' for -o, or 0 */
+} etwkit_option;
+
+typedef struct etwkit_command {
+    size_t size;
+    const char *name;
+    const char *summary;              /* one line */
+    const char *description;          /* for --help, after the usage line; or NULL */
+    const char *const *program_names; /* a link to etwkit of such a name runs this command */
+    const etwkit_option *operands;    /* NULL if it takes none */
+    const etwkit_option *const *options;
+    bool windows_options; /* also takes -name and /name; -h is then not short for --help */
+    etwkit_exit (*run)(const etwkit_host *host);
+} etwkit_command;
+
+/* A table of functions for other plugins. A later version only adds to the end of an earlier. */
+typedef struct etwkit_service {
+    size_t size;
+    const char *id; /* "etwkit.validate" */
+    uint32_t version;
+    const void *functions;
+} etwkit_service;
+
+typedef struct etwkit_plugin {
+    uint32_t abi; /* ETWKIT_PLUGIN_ABI */
+    size_t size;
+    const char *name;
+    const char *version;
+    const char *summary;
+    const etwkit_command *const *commands;
+    const etwkit_checker *const *checkers;
+    const etwkit_exporter *const *exporters;
+    const etwkit_service *const *services;
+} etwkit_plugin;
+
+/* Plugins that are linked into one program each need another name: define this when compiling. */
+#ifndef ETWKIT_PLUGIN_SYMBOL
+#define ETWKIT_PLUGIN_SYMBOL etwkit_plugin_entry
+#endif
+
+ETWKIT_API extern const etwkit_plugin ETWKIT_PLUGIN_SYMBOL;
+
+#define ETWKIT_PLUGIN const etwkit_plugin ETWKIT_PLUGIN_SYMBOL
+
+/* What the host offers a running command. */
+
+/* A file that the user named, or that lies in a folder that the user named. */
+typedef struct etwkit_input {
+    const char *path;     /* as given, without the selector */
+    const char *selector; /* what followed the !, or NULL */
+    bool in_folder;       /* it was found, not named */
+} etwkit_input;
+
+typedef struct etwkit_file etwkit_file;
+
+struct etwkit_file {
+    const char *name; /* for messages: the path, or archive/member */
+    etwkit_format format;
+    const etwkit_source *source;
+    const etwkit_file *next; /* the next trace of the same archive */
+};
+
+enum etwkit_open_flags {
+    ETWKIT_OPEN_UNPACK = 1 << 0 /* a .zip opens as the traces in it; having none is an error */
+};
+
+/*
+ * Options are named as in etwkit_option, and the operands by NULL. A function that fails has told
+ * the user why, so a command only passes its status on. Members are only ever added at the end.
+ */
+struct etwkit_host {
+    size_t size;
+    etwkit_context *context; /* has the user's limits; free all that you make from it */
+    const etwkit_sink *out;  /* for results; not buffered */
+    const etwkit_sink *err;
+
+    /* How often an option was given. */
+    size_t (*count)(const etwkit_host *host, const char *option);
+
+    /* Its values in order, or its fallback at index 0. NULL past the last. */
+    const char *(*value)(const etwkit_host *host, const char *option, size_t index);
+
+    /* The files of an input option, those in folders sorted by path. NULL past the last. */
+    const etwkit_input *(*input)(const etwkit_host *host, const char *option, size_t index);
+
+    /* `*file` lives until it is closed or the command returns. */
+    etwkit_exit (*open)(const etwkit_host *host, const etwkit_input *input, uint32_t flags,
+                        const etwkit_file **file);
+    void (*close)(const etwkit_host *host, const etwkit_file *file);
+
+    /*
+     * Starts an output: the file that an output option names (`out` if it was not given), or the
+     * file `leaf` in the folder that it names. Nothing appears until `commit`.
+     */
+    etwkit_exit (*create)(const etwkit_host *host, const char *option, const char *leaf,
+                          const etwkit_sink **sink);
+
+    /* Starts the replacement of an input whose role allows it. */
+    etwkit_exit (*rewrite)(const etwkit_host *host, const etwkit_input *input,
+                           const etwkit_sink **sink);
+
+    /* Puts all started outputs in place, and ends their sinks. Any not committed are dropped. */
+    etwkit_exit (*commit)(const etwkit_host *host);
+
+    /* One line for the user, on `err`. Control characters in it are escaped. */
+    void (*message)(const etwkit_host *host, etwkit_severity severity, const char *format, ...)
+        ETWKIT_PRINTF(3, 4);
+
+    /* Tells the user the context's error, as met in the file `name` if that is not NULL. */
+    etwkit_exit (*fail)(const etwkit_host *host, const char *name);
+
+    /* Shows a bar if the work is long and `err` is a terminal. `done` equal to `total` ends it. */
+    void (*progress)(const etwkit_host *host, uint64_t done, uint64_t total);
+
+    /* Whether text for `sink` should be coloured. */
+    bool (*wants_colour)(const etwkit_host *host, const etwkit_sink *sink);
+
+    /* What all loaded plugins registered, in load order. NULL past the last. */
+    const etwkit_checker *(*checker)(const etwkit_host *host, size_t index);
+    const etwkit_exporter *(*exporter)(const etwkit_host *host, size_t index);
+
+    /* A service's functions, in this version or a later one. NULL if absent, without a message. */
+    const void *(*service)(const etwkit_host *host, const char *id, uint32_t version);
+};
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,153 @@
+/*
+ * Traces: .etl and .nettrace, as one stream of events in time order. Payloads stay raw here;
+ * decode.h gives them meaning. base.h has the conventions.
+ */
+#ifndef ETWKIT_TRACE_H
+#define ETWKIT_TRACE_H
+
+#include <etwkit/schema.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One or more sources, read as one. */
+typedef struct etwkit_trace etwkit_trace;
+
+/* One pass over a trace. Several may be open at once. */
+typedef struct etwkit_cursor etwkit_cursor;
+
+typedef enum etwkit_record_kind {
+    ETWKIT_RECORD_EVENT,  /* manifest-based or TraceLogging: told apart by id */
+    ETWKIT_RECORD_SYSTEM, /* from the kernel; this and the next four are told apart by opcode */
+    ETWKIT_RECORD_COMPACT,
+    ETWKIT_RECORD_PERFINFO,
+    ETWKIT_RECORD_CLASSIC,
+    ETWKIT_RECORD_INSTANCE,
+    ETWKIT_RECORD_WPP, /* `id` is the message number; the argument types are not in the trace */
+    ETWKIT_RECORD_NETTRACE
+} etwkit_record_kind;
+
+enum etwkit_event_flags {
+    ETWKIT_EVENT_HAS_PID = 1 << 0,
+    ETWKIT_EVENT_HAS_TID = 1 << 1,
+    ETWKIT_EVENT_HAS_CPU = 1 << 2,
+    ETWKIT_EVENT_STRING_PAYLOAD = 1 << 3, /* the payload is one UTF-16 string */
+    ETWKIT_EVENT_HAS_OPCODE = 1 << 4      /* clear if only a schema can tell the opcode */
+};
+
+/* What a record lacks is 0 or NULL. */
+typedef struct etwkit_event {
+    int64_t time_ns; /* since the trace's start: see etwkit_trace_start */
+    etwkit_guid provider;
+    uint32_t id;
+    uint32_t version;
+    uint8_t opcode;
+    uint8_t level;
+    uint8_t channel;
+    uint8_t pointer_size; /* 4 or 8; it can differ from record to record */
+    uint16_t task;
+    uint16_t flags; /* etwkit_event_flags */
+    etwkit_record_kind kind;
+    uint32_t source; /* which of the trace's sources, from 0 */
+    uint64_t keywords;
+    uint64_t tid;
+    uint32_t pid;
+    uint32_t cpu;
+    etwkit_guid activity;
+    const uint8_t *payload;
+    size_t payload_size;
+    const etwkit_schema *schema; /* from a .nettrace's metadata; lives as long as the trace */
+    const uint8_t *items;        /* read these with etwkit_event_item */
+    size_t items_size;
+} etwkit_event;
+
+/* What a record can carry beside its payload. These are the codes of Windows. */
+typedef enum etwkit_item_type {
+    ETWKIT_ITEM_RELATED_ACTIVITY = 1,
+    ETWKIT_ITEM_SID = 2,
+    ETWKIT_ITEM_STACK32 = 5,
+    ETWKIT_ITEM_STACK64 = 6,
+    ETWKIT_ITEM_TRACELOGGING_SCHEMA = 11,
+    ETWKIT_ITEM_PROVIDER_TRAITS = 12
+} etwkit_item_type;
+
+/* The data of the event's first item of this type, or NULL. It lives as long as the event. */
+ETWKIT_API const uint8_t *etwkit_event_item(const etwkit_event *event, etwkit_item_type type,
+                                            size_t *size);
+
+/* What a source says of itself. */
+typedef struct etwkit_source_info {
+    etwkit_format format;
+    uint64_t length;
+    uint64_t start_filetime; /* of the header record, or of the sync timestamp */
+    uint32_t cpu_count;
+    uint64_t events_lost; /* for a .nettrace, known only once a cursor has read all of it */
+    uint64_t buffers_lost;
+} etwkit_source_info;
+
+ETWKIT_API etwkit_status etwkit_trace_new(etwkit_context *context, etwkit_trace **trace);
+
+/* Close its cursors first. */
+ETWKIT_API void etwkit_trace_free(etwkit_trace *trace);
+
+/*
+ * Adds a source, before any cursor is opened. Its bytes must stay readable until the trace is
+ * freed. On failure the trace is as it was.
+ */
+ETWKIT_API etwkit_status etwkit_trace_add(etwkit_trace *trace, const etwkit_source *source);
+
+/* NULL past the last source. */
+ETWKIT_API const etwkit_source_info *etwkit_trace_source(const etwkit_trace *trace, size_t index);
+
+/* The FILETIME from which event times count: the earliest start among the sources. */
+ETWKIT_API uint64_t etwkit_trace_start(const etwkit_trace *trace);
+
+/* The FILETIME of an event's time, rounded down. */
+ETWKIT_API uint64_t etwkit_trace_filetime(const etwkit_trace *trace, int64_t time_ns);
+
+/* Bytes that a cursor had to pass over. */
+typedef struct etwkit_damage {
+    uint32_t source;
+    uint64_t offset;
+    uint64_t length;
+    const char *reason;
+} etwkit_damage;
+
+typedef struct etwkit_cursor_options {
+    size_t size;
+    /* Gives events in the order of the files, which is faster and holds one buffer. */
+    bool any_order;
+    /*
+     * Drops events before they are put in order. It sees them in no set order, and with `time_ns`
+     * not yet set. NULL keeps all.
+     */
+    bool (*keep)(void *user, const etwkit_event *event);
+    /*
+     * Told of each damaged stretch, after which reading goes on; `damage` lives for the call.
+     * With NULL, the first damage ends the pass with ETWKIT_ERROR_DAMAGED.
+     */
+    void (*on_damage)(void *user, const etwkit_damage *damage);
+    void *user;
+} etwkit_cursor_options;
+
+/* `options` may be NULL. */
+ETWKIT_API etwkit_status etwkit_cursor_open(etwkit_trace *trace,
+                                            const etwkit_cursor_options *options,
+                                            etwkit_cursor **cursor);
+ETWKIT_API void etwkit_cursor_close(etwkit_cursor *cursor);
+
+/*
+ * The next event, which lives until the next call; NULL at the end. Times never go back. After a
+ * failure, every later call fails alike.
+ */
+ETWKIT_API etwkit_status etwkit_cursor_next(etwkit_cursor *cursor, const etwkit_event **event);
+
+/* How many bytes of the sources the pass has read. */
+ETWKIT_API uint64_t etwkit_cursor_progress(const etwkit_cursor *cursor);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

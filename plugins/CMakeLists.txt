@@ -1,0 +1,41 @@
+find_package(PkgConfig REQUIRED)
+
+# Only the public headers are on the include path, so a plugin cannot reach into the core.
+include_directories(. ../include)
+add_compile_definitions(_GNU_SOURCE)
+
+set(ETWKIT_PLUGIN_FOLDER ${PROJECT_BINARY_DIR}/lib/etwkit CACHE INTERNAL "")
+
+etwkit_sources(sources support)
+add_library(etwkit_support STATIC ${sources})
+target_include_directories(etwkit_support INTERFACE . ../include)
+
+add_custom_target(plugins)
+
+# Builds this folder twice over: as NAME.so for the host to load, and as etwkit_NAME_linked for the
+# fuzz harnesses. Only plugin.c, which holds the descriptor, differs between the two.
+function(etwkit_add_plugin name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    etwkit_sources(sources . *)
+    list(FILTER sources EXCLUDE REGEX "/plugin\\.c$")
+    add_library(etwkit_${name}_objects OBJECT ${sources} ${arg_SOURCES})
+    target_link_libraries(etwkit_${name}_objects PUBLIC etwkit_support ${arg_LIBRARIES})
+
+    add_library(etwkit_${name} MODULE plugin.c)
+    target_link_libraries(etwkit_${name} PRIVATE etwkit_${name}_objects etwkit::shared)
+    set_target_properties(etwkit_${name} PROPERTIES
+        PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${ETWKIT_PLUGIN_FOLDER})
+    add_dependencies(plugins etwkit_${name})
+
+    add_library(etwkit_${name}_linked STATIC EXCLUDE_FROM_ALL plugin.c)
+    target_compile_definitions(etwkit_${name}_linked PRIVATE
+        ETWKIT_PLUGIN_SYMBOL=etwkit_plugin_${name})
+    target_link_libraries(etwkit_${name}_linked PRIVATE etwkit_${name}_objects)
+    set_property(GLOBAL APPEND PROPERTY ETWKIT_PLUGINS ${name})
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder ${folders})
+    cmake_path(GET folder PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,32 @@
+/* Loading documents for a command. What fails has told the user why. */
+#ifndef ETWKIT_SUPPORT_LOAD_H
+#define ETWKIT_SUPPORT_LOAD_H
+
+#include <etwkit/document.h>
+#include <etwkit/plugin.h>
+
+#include "support/writer.h"
+
+/*
+ * Loads an open file, with a warning if pasted text had to be skipped. `kind` is the one that the
+ * command needs, or ETWKIT_DOCUMENT_UNKNOWN for any. The caller frees the document.
+ */
+etwkit_exit load_document_file(const etwkit_host *host, const etwkit_file *file,
+                               etwkit_document_kind kind, etwkit_document **document);
+
+/* The same, for an input that is not open yet. */
+etwkit_exit load_document(const etwkit_host *host, const etwkit_input *input,
+                          etwkit_document_kind kind, etwkit_document **document);
+
+/* "recording profiles", "an instrumentation manifest", "a regions file" */
+const char *document_kind_phrase(etwkit_document_kind kind);
+
+/* Flushes a command's results, and commits them if they go to a file. */
+etwkit_exit finish_output(const etwkit_host *host, writer *out);
+
+static inline etwkit_exit worse_exit(etwkit_exit a, etwkit_exit b)
+{
+    return a > b ? a : b;
+}
+
+#endif

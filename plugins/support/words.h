@@ -1,0 +1,41 @@
+/* Wording that messages and reports share. */
+#ifndef ETWKIT_SUPPORT_WORDS_H
+#define ETWKIT_SUPPORT_WORDS_H
+
+#include <etwkit/base.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A short text returned by value, so that it can be an argument: grouped(n).text */
+typedef struct phrase {
+    char text[96];
+} phrase;
+
+/* "1,234,567" */
+phrase grouped(uint64_t count);
+
+/* "1 event", "1,200 events" */
+phrase counted(uint64_t count, const char *noun);
+
+/* "24.950 ms": always milliseconds, so that a column can be compared by eye. */
+phrase milliseconds(uint64_t nanoseconds);
+
+/* "512 bytes", "8 MiB", "1.5 GiB" */
+phrase byte_size(uint64_t bytes);
+
+/* Text from an input, cut with "..." at a character's end if it is long. */
+phrase clipped(const char *text);
+
+/* Finds the candidate nearest to a mistyped word, for "did you mean". */
+typedef struct suggestion {
+    const char *typed;
+    const char *best; /* NULL if none is near enough */
+    size_t distance;  /* 0 if `best` differs in letter case at most */
+} suggestion;
+
+suggestion suggestion_for(const char *typed);
+
+/* Takes constant time. `candidate` may be NULL, and must outlive the suggestion. */
+void suggestion_offer(suggestion *found, const char *candidate);
+
+#endif
