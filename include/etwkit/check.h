@@ -65,7 +65,14 @@ struct etwkit_check {
     const struct etwkit_manifest *manifest;
     const struct etwkit_regions *regions;
 
-    void (*report)(const etwkit_check *check, const etwkit_finding *finding);
+    /*
+     * Returns the copy that was kept, or NULL if none was. Until the next report, the checker may
+     * give the copy its help, related place and fix, with strings that are static or in `pool`.
+     */
+    etwkit_finding *(*report)(const etwkit_check *check, const etwkit_finding *finding);
+
+    /* How many more names all checkers together may compare to find near misses. Count it down. */
+    uint64_t *comparisons_left;
 };
 
 struct etwkit_checker {
