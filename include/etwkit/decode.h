@@ -12,7 +12,18 @@ extern "C" {
 
 struct etwkit_manifest;
 
-/* The schemas at hand. It starts empty. */
+/*
+ * The schemas at hand. It starts empty. Where several fit an event, the first of these is used:
+ *
+ *   1. the event's own: TraceLogging, or a .nettrace's metadata if that lists fields
+ *   2. a manifest that was added
+ *   3. the built-in tables, for exactly this version
+ *   4. an EventSource manifest in a trace
+ *   5. the metadata that merging put in a trace
+ *   6. the built-in tables, for an earlier version, which describes the start of the payload
+ *
+ * Among equals, the first that was added is used. After a failure, a catalog can only be freed.
+ */
 typedef struct etwkit_catalog etwkit_catalog;
 
 ETWKIT_API etwkit_status etwkit_catalog_new(etwkit_context *context, etwkit_catalog **catalog);
@@ -25,16 +36,62 @@ ETWKIT_API etwkit_status etwkit_catalog_add_built_in(etwkit_catalog *catalog);
 ETWKIT_API etwkit_status etwkit_catalog_add_manifest(etwkit_catalog *catalog,
                                                      const struct etwkit_manifest *manifest);
 
-/*
- * Adds the schemas that a trace carries. They may come after their events, so they are gathered in
- * a pass of their own, which is put off until a look-up needs it. The trace must outlive the
- * catalog.
- */
-ETWKIT_API etwkit_status etwkit_catalog_add_trace(etwkit_catalog *catalog, etwkit_trace *trace);
+/* Told now and then how many bytes a pass has read, and UINT64_MAX when it ends. */
+typedef void etwkit_progress_function(void *user, uint64_t bytes);
 
-/* `*schema` is NULL if there is none, and otherwise lives as long as the catalog. */
+/*
+ * Adds the schemas and process names that a trace carries. They may come after their events, so
+ * they are gathered in a pass of their own, which is put off until a look-up needs it. The trace
+ * must outlive the catalog. `progress` may be NULL.
+ */
+ETWKIT_API etwkit_status etwkit_catalog_add_trace(etwkit_catalog *catalog, etwkit_trace *trace,
+                                                  etwkit_progress_function *progress, void *user);
+
+/*
+ * For a caller who cannot afford that pass: adds the schema, or the piece of one, that this event
+ * delivers for others. Only events for which etwkit_event_delivers_schema holds have an effect.
+ */
+ETWKIT_API etwkit_status etwkit_catalog_add_event(etwkit_catalog *catalog,
+                                                  const etwkit_event *event);
+
+/* Depends on the event's kind, provider, id and opcode alone. */
+ETWKIT_API bool etwkit_event_delivers_schema(const etwkit_event *event);
+
+/* `*schema` is NULL if there is none, and otherwise lives as long as the catalog and the trace. */
 ETWKIT_API etwkit_status etwkit_catalog_find(etwkit_catalog *catalog, const etwkit_event *event,
                                              const etwkit_schema **schema);
+
+/* What a catalog knows of one provider. */
+typedef struct etwkit_provider_schemas {
+    const char *name; /* or NULL */
+    bool is_complete; /* a manifest describes it, so an event that is not listed does not exist */
+    const etwkit_schema *const *schemas; /* one for each event and version, in no set order */
+    size_t schema_count;
+} etwkit_provider_schemas;
+
+/*
+ * `*known` is NULL for a provider that is not known, and otherwise lives until the catalog is next
+ * used. Schemas that events carry for themselves are listed once etwkit_catalog_find has met them.
+ */
+ETWKIT_API etwkit_status etwkit_catalog_provider(etwkit_catalog *catalog, const etwkit_guid *guid,
+                                                 const etwkit_provider_schemas **known);
+
+/* NULL if none is known so far. etwkit_catalog_find learns the names that events carry. */
+ETWKIT_API const char *etwkit_catalog_provider_name(const etwkit_catalog *catalog,
+                                                    const etwkit_guid *guid);
+
+/*
+ * The program that had this process id at this time, as in "notepad.exe". `*name` is NULL if no
+ * trace says, and otherwise lives as long as the catalog.
+ */
+ETWKIT_API etwkit_status etwkit_catalog_process_name(etwkit_catalog *catalog, uint32_t pid,
+                                                     int64_t time_ns, const char **name);
+
+/*
+ * Why a schema in a trace could not be used, among those met so far. It may quote input. NULL past
+ * the last.
+ */
+ETWKIT_API const char *etwkit_catalog_problem(const etwkit_catalog *catalog, size_t index);
 
 typedef enum etwkit_value_kind {
     ETWKIT_VALUE_SIGNED,
@@ -44,7 +101,7 @@ typedef enum etwkit_value_kind {
     ETWKIT_VALUE_POINTER,  /* likewise */
     ETWKIT_VALUE_FILETIME, /* likewise */
     ETWKIT_VALUE_GUID,
-    ETWKIT_VALUE_TEXT, /* valid UTF-8 that may hold NULs; SIDs and SYSTEMTIMEs too */
+    ETWKIT_VALUE_TEXT, /* valid UTF-8 that ends in NUL and may hold more; SIDs and dates too */
     ETWKIT_VALUE_BYTES,
     ETWKIT_VALUE_ARRAY,
     ETWKIT_VALUE_STRUCT
@@ -83,14 +140,49 @@ ETWKIT_API void etwkit_decoder_free(etwkit_decoder *decoder);
 
 /*
  * `*payload` lives until the next event is decoded, and no longer than `event`. A payload that does
- * not fit its schema is no error: see `failed`.
+ * not fit its schema is no error: see `failed`. One that is past a limit is.
  */
 ETWKIT_API etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_schema *schema,
                                        const etwkit_event *event, const etwkit_payload **payload);
 
+/* As etwkit_decode, but faster, since it keeps no values: `first` is NULL. */
+ETWKIT_API etwkit_status etwkit_decode_check(etwkit_decoder *decoder, const etwkit_schema *schema,
+                                             const etwkit_event *event,
+                                             const etwkit_payload **payload);
+
 /* The top-level field of exactly this name, or NULL. */
 ETWKIT_API const etwkit_value *etwkit_payload_field(const etwkit_payload *payload,
                                                     const char *name);
+
+enum etwkit_text_flags {
+    /* Shows a number that its field's map covers by name: "Induced", or for bits "Jitted|0x40". */
+    ETWKIT_TEXT_MAPPED = 1 << 0
+};
+
+/*
+ * A value as its output type shows it: 12, 0x1f, true, 10.0.0.1, 2021-09-09T14:59:35.7990000Z,
+ * [1, 2], {a=1, b=2}. Strings are as they are. `*text` ends in NUL, and lives until the decoder is
+ * next used; the values stay valid. `length` may be NULL.
+ */
+ETWKIT_API etwkit_status etwkit_value_text(etwkit_decoder *decoder, const etwkit_value *value,
+                                           uint32_t flags, const char **text, size_t *length);
+
+/*
+ * The schema's message, with the payload's values as its inserts. An insert without a value stays
+ * as it was written. `*text` is NULL if the schema has no message, and otherwise as above.
+ */
+ETWKIT_API etwkit_status etwkit_payload_message(etwkit_decoder *decoder,
+                                                const etwkit_schema *schema,
+                                                const etwkit_payload *payload, const char **text,
+                                                size_t *length);
+
+/* The name of the entry that has exactly this value. NULL if there is none, or if `map` is NULL. */
+ETWKIT_API const char *etwkit_enum_name(const etwkit_enum *map, uint64_t value);
+
+#define ETWKIT_FILETIME_TEXT_SIZE 32
+
+/* As in 2021-09-09T14:59:35.7990000Z. Returns `text`. */
+ETWKIT_API char *etwkit_filetime_format(uint64_t filetime, char text[ETWKIT_FILETIME_TEXT_SIZE]);
 
 #ifdef __cplusplus
 }

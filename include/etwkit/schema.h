@@ -132,6 +132,7 @@ struct etwkit_field {
     const etwkit_enum *map;             /* or NULL */
     const etwkit_field *const *members; /* of a struct */
     size_t member_count;
+    bool is_optional; /* the payload may end before this top-level field */
 };
 
 typedef enum etwkit_schema_origin {
