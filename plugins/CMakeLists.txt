@@ -9,6 +9,8 @@ set(ETWKIT_PLUGIN_FOLDER ${PROJECT_BINARY_DIR}/lib/etwkit CACHE INTERNAL "")
 etwkit_sources(sources support)
 add_library(etwkit_support STATIC ${sources})
 target_include_directories(etwkit_support INTERFACE . ../include)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET GLOBAL libpcre2-8)
+target_link_libraries(etwkit_support PRIVATE PkgConfig::PCRE2)
 
 add_custom_target(plugins)
 
