@@ -14,8 +14,8 @@ enum {
 
 #define EK_NO_CHARACTER UINT32_MAX
 
-/* Returns the bytes written. */
-size_t ek_utf8_encode(uint32_t character, char out[EK_UTF8_MAX]);
+/* Returns the bytes written: at most EK_UTF8_MAX. */
+size_t ek_utf8_encode(uint32_t character, char *out);
 
 /* How many bytes at the start of `text` are valid UTF-8. */
 size_t ek_utf8_valid_length(const char *text, size_t length);

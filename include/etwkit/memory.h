@@ -7,6 +7,8 @@
 
 #include <etwkit/base.h>
 
+#include <stdarg.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -32,6 +34,8 @@ ETWKIT_API void *etwkit_pool_alloc(etwkit_pool *pool, size_t count, size_t item_
 ETWKIT_API char *etwkit_pool_string(etwkit_pool *pool, const char *text, size_t length);
 
 ETWKIT_API char *etwkit_pool_format(etwkit_pool *pool, const char *format, ...) ETWKIT_PRINTF(2, 3);
+ETWKIT_API char *etwkit_pool_vformat(etwkit_pool *pool, const char *format, va_list arguments)
+    ETWKIT_PRINTF(2, 0);
 
 /*
  * Makes room for `needed` items in an array that this function returned before, or in NULL with a

@@ -1,0 +1,171 @@
+/* Conversion between UTF-8, UTF-16 and windows-1252. */
+#include "base/unicode.h"
+
+enum {
+    HIGH_SURROGATES = 0xD800,
+    LOW_SURROGATES = 0xDC00,
+    SURROGATES_END = 0xE000,
+    FIRST_PAIRED = 0x10000,
+    LAST_CHARACTER = 0x10FFFF
+};
+
+static bool is_surrogate(uint32_t unit)
+{
+    return unit >= HIGH_SURROGATES && unit < SURROGATES_END;
+}
+
+size_t etwkit_utf8_decode(const char *text, size_t length, uint32_t *character)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, FIRST_PAIRED};
+    ek_reader bytes = ek_reader_of(text, length);
+    const uint8_t lead = ek_u8(&bytes);
+    if (bytes.failed || (lead >= 0x80 && lead < 0xC0) || lead >= 0xF8) {
+        return 0;
+    }
+    const size_t size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    uint32_t value = size == 1 ? lead : lead & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        const uint8_t byte = ek_u8(&bytes);
+        if ((byte & 0xC0) != 0x80) {
+            return 0;
+        }
+        value = value << 6 | (byte & 0x3F);
+    }
+    if (value < smallest[size] || value > LAST_CHARACTER || is_surrogate(value)) {
+        return 0;
+    }
+    *character = value;
+    return size;
+}
+
+size_t ek_utf8_encode(uint32_t character, char *out)
+{
+    static const uint8_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    const size_t size = character < 0x80           ? 1
+                        : character < 0x800        ? 2
+                        : character < FIRST_PAIRED ? 3
+                                                   : 4;
+    for (size_t i = size - 1; i > 0; i--) {
+        out[i] = (char)(0x80 | (character & 0x3F));
+        character >>= 6;
+    }
+    out[0] = (char)(leads[size] | character);
+    return size;
+}
+
+size_t ek_utf8_valid_length(const char *text, size_t length)
+{
+    size_t at = 0;
+    while (at < length) {
+        ek_reader word = ek_reader_of(text + at, length - at);
+        if ((ek_u64(&word) & 0x8080808080808080) == 0 && !word.failed) {
+            at += 8;
+            continue;
+        }
+        uint32_t character = 0;
+        const size_t size = etwkit_utf8_decode(text + at, length - at, &character);
+        if (size == 0) {
+            break;
+        }
+        at += size;
+    }
+    return at;
+}
+
+size_t ek_utf16_encode(uint32_t character, uint16_t out[2])
+{
+    if (character < FIRST_PAIRED) {
+        out[0] = (uint16_t)character;
+        return 1;
+    }
+    out[0] = (uint16_t)(HIGH_SURROGATES + ((character - FIRST_PAIRED) >> 10));
+    out[1] = (uint16_t)(LOW_SURROGATES + (character & 0x3FF));
+    return 2;
+}
+
+static uint32_t read_unit(ek_reader *reader, bool big_endian)
+{
+    const uint32_t unit = ek_u16(reader);
+    return big_endian ? (unit >> 8 | (unit & 0xFF) << 8) : unit;
+}
+
+uint32_t ek_utf16_read(ek_reader *reader, bool big_endian)
+{
+    const uint32_t first = read_unit(reader, big_endian);
+    if (reader->failed) {
+        return EK_NO_CHARACTER;
+    }
+    if (!is_surrogate(first)) {
+        return first;
+    }
+    ek_reader ahead = *reader;
+    const uint32_t second = read_unit(&ahead, big_endian);
+    if (first >= LOW_SURROGATES || second < LOW_SURROGATES || second >= SURROGATES_END) {
+        return EK_NO_CHARACTER;
+    }
+    *reader = ahead;
+    return FIRST_PAIRED + ((first - HIGH_SURROGATES) << 10) + (second - LOW_SURROGATES);
+}
+
+uint32_t ek_windows_1252_decode(uint8_t byte)
+{
+    static const uint16_t from_0x80[] = {
+        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
+    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
+}
+
+size_t ek_utf8_from_utf16(ek_reader text, char *out)
+{
+    size_t used = 0;
+    while (text.left > 0) {
+        /* Nearly all text in traces is ASCII, which goes four units at a time. */
+        ek_reader ahead = text;
+        const uint64_t units = ek_u64(&ahead);
+        if (!ahead.failed && (units & 0xFF80FF80FF80FF80) == 0) {
+            for (unsigned shift = 0; shift < 64; shift += 16) {
+                out[used++] = (char)(units >> shift);
+            }
+            text = ahead;
+        } else {
+            const uint32_t character = ek_utf16_read(&text, false);
+            used += ek_utf8_encode(character != EK_NO_CHARACTER ? character : EK_REPLACEMENT,
+                                   out + used);
+        }
+    }
+    return used;
+}
+
+size_t ek_utf8_from_bytes(ek_reader text, char *out)
+{
+    const size_t length = text.left;
+    if (ek_utf8_valid_length((const char *)text.next, length) == length) {
+        ek_read_bytes(&text, out, length);
+        return length;
+    }
+    size_t used = 0;
+    while (text.left > 0) {
+        used += ek_utf8_encode(ek_windows_1252_decode(ek_u8(&text)), out + used);
+    }
+    return used;
+}
+
+static char *pool_converted(etwkit_pool *pool, ek_reader text, size_t (*convert)(ek_reader, char *))
+{
+    char *copy = etwkit_pool_alloc(pool, text.left + 1, EK_UTF8_PER_BYTE);
+    if (copy != NULL) {
+        convert(text, copy);
+    }
+    return copy;
+}
+
+char *ek_pool_utf16(etwkit_pool *pool, ek_reader text)
+{
+    return pool_converted(pool, text, ek_utf8_from_utf16);
+}
+
+char *ek_pool_bytes(etwkit_pool *pool, ek_reader text)
+{
+    return pool_converted(pool, text, ek_utf8_from_bytes);
+}

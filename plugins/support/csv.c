@@ -1,0 +1,80 @@
+/* Streaming CSV. */
+#include "support/csv.h"
+
+#include "support/escape.h"
+
+static void start_cell(csv_writer *csv)
+{
+    if (csv->in_row) {
+        write_char(csv->out, ',');
+    }
+    csv->in_row = true;
+}
+
+static bool is_one_of(char c, const char *set)
+{
+    return c != '\0' && strchr(set, c) != NULL;
+}
+
+/* Spreadsheets pass over leading white space before they look for a formula. */
+static bool looks_like_formula(const char *text, size_t length)
+{
+    size_t at = 0;
+    while (at < length && is_one_of(text[at], " \t\r\n")) {
+        at++;
+    }
+    return at < length && is_one_of(text[at], "=+-@");
+}
+
+/* The length of the start that needs no care. Some locales split cells at a semicolon. */
+static size_t ordinary_length(const char *text, size_t length)
+{
+    size_t count = 0;
+    for (; count < length; count++) {
+        const char c = text[count];
+        if (c == '"' || c == ',' || c == ';' || c == '\t' || c == '\r' || c == '\n') {
+            break;
+        }
+    }
+    return count;
+}
+
+void csv_put_bytes(csv_writer *csv, const char *text, size_t length)
+{
+    start_cell(csv);
+    const size_t quotes = ordinary_length(text, length) < length;
+    write_repeated(csv->out, '"', quotes);
+    write_repeated(csv->out, '\'', looks_like_formula(text, length));
+    for (size_t at = 0; at < length; at++) {
+        const size_t ordinary = ordinary_length(text + at, length - at);
+        write_shown_bytes(csv->out, text + at, ordinary);
+        at += ordinary;
+        if (at < length) {
+            write_repeated(csv->out, text[at], text[at] == '"' ? 2 : 1);
+        }
+    }
+    write_repeated(csv->out, '"', quotes);
+}
+
+void csv_put_text(csv_writer *csv, const char *text)
+{
+    csv_put_bytes(csv, text, text != NULL ? strlen(text) : 0);
+}
+
+void csv_put_unsigned(csv_writer *csv, uint64_t value)
+{
+    start_cell(csv);
+    write_unsigned(csv->out, value);
+}
+
+void csv_put_signed(csv_writer *csv, int64_t value)
+{
+    start_cell(csv);
+    write_signed(csv->out, value);
+}
+
+void csv_end_row(csv_writer *csv)
+{
+    write_char(csv->out, '\n');
+    csv->in_row = false;
+}
