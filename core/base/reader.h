@@ -77,7 +77,7 @@ static inline uint8_t ek_u8(ek_reader *reader)
 static inline uint16_t ek_u16(ek_reader *reader)
 {
     const uint8_t *b = reader->next;
-    return ek_skip(reader, 2) ? (uint16_t)(b[0] | b[1] << 8) : 0;
+    return (uint16_t)(ek_skip(reader, 2) ? b[0] | b[1] << 8 : 0);
 }
 
 static inline uint32_t ek_u32(ek_reader *reader)

@@ -12,16 +12,6 @@ int ek_hex_digit(char c)
     return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
 }
 
-const char *ek_after(const char *text, const char *prefix)
-{
-    for (; *prefix != '\0'; text++, prefix++) {
-        if (*text != *prefix) {
-            return NULL;
-        }
-    }
-    return text;
-}
-
 const char *ek_after_any_case(const char *text, const char *prefix)
 {
     for (; *prefix != '\0'; text++, prefix++) {

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define EK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -40,9 +41,29 @@ static inline const char *ek_skip_space(const char *text)
 int ek_hex_digit(char c);
 
 /* What follows `prefix` in `text`, or NULL if the text does not start with it. */
-const char *ek_after(const char *text, const char *prefix);
-const char *ek_after_any_case(const char *text, const char *prefix);
+static inline const char *ek_after(const char *text, const char *prefix)
+{
+    for (; *prefix != '\0'; text++, prefix++) {
+        if (*text != *prefix) {
+            return NULL;
+        }
+    }
+    return text;
+}
 
+/* Names mostly differ in their first letter, which saves the call. */
+static inline bool ek_equal(const char *a, const char *b)
+{
+    return a[0] == b[0] && strcmp(a, b) == 0;
+}
+
+/* False for the later bytes of a UTF-8 character. */
+static inline bool ek_starts_character(char c)
+{
+    return (c & 0xC0) != 0x80;
+}
+
+const char *ek_after_any_case(const char *text, const char *prefix);
 bool ek_equal_any_case(const char *a, const char *b);
 
 #endif

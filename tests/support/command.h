@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 
+#include "faults.h"
 #include "testing.h"
 
 typedef struct shell {
@@ -15,7 +16,7 @@ typedef struct shell {
     etwkit_sink out_sink;
     etwkit_sink err_sink;
     json_t *json;
-    size_t allocations_left; /* the one after these fails; SIZE_MAX for none */
+    faulty_allocator allocator;
 } shell;
 
 shell *shell_new(void);

@@ -1,0 +1,104 @@
+/* Finds where markup stands in the text. */
+#include "xml/markup.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static uint32_t find_byte(ek_text xml, uint32_t from, char byte)
+{
+    const char *found = memchr(xml.bytes + from, byte, xml.length - from);
+    return found != NULL ? (uint32_t)(found - xml.bytes) : xml.length;
+}
+
+/* Not strstr, which under AddressSanitizer measures all the text on every call. */
+uint32_t ek_find_end(ek_text xml, uint32_t from, const char *closing)
+{
+    for (uint32_t at = find_byte(xml, from, closing[0]); at < xml.length;
+         at = find_byte(xml, at + 1, closing[0])) {
+        const char *end = ek_after(xml.bytes + at, closing);
+        if (end != NULL) {
+            return (uint32_t)(end - xml.bytes);
+        }
+    }
+    return xml.length;
+}
+
+uint32_t ek_find_markup(ek_text xml, uint32_t from)
+{
+    for (;;) {
+        const uint32_t at = find_byte(xml, from, '<');
+        if (ek_after(xml.bytes + at, "<?") != NULL) {
+            from = ek_find_end(xml, at + 2, "?>");
+        } else if (ek_after(xml.bytes + at, "<![") != NULL) {
+            from = ek_find_end(xml, at, "]]>");
+        } else {
+            return at;
+        }
+    }
+}
+
+uint32_t ek_find_name_end(ek_text xml, uint32_t from)
+{
+    static const bool ends_name[UINT8_MAX + 1] = {
+        ['\0'] = true, [' '] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true,
+        ['='] = true,  ['/'] = true, ['<'] = true,  ['>'] = true};
+    while (!ends_name[(uint8_t)xml.bytes[from]]) {
+        from++;
+    }
+    return from;
+}
+
+static uint32_t skip_space(ek_text xml, uint32_t from)
+{
+    return (uint32_t)(ek_skip_space(xml.bytes + from) - xml.bytes);
+}
+
+bool ek_find_attribute(ek_text xml, uint32_t *at, etwkit_span *name, etwkit_span *value)
+{
+    name->begin = skip_space(xml, *at);
+    name->end = ek_find_name_end(xml, name->begin);
+    const uint32_t equals = skip_space(xml, name->end);
+    if (xml.bytes[equals] != '=') {
+        return false;
+    }
+    const uint32_t quote = skip_space(xml, equals + 1);
+    if (xml.bytes[quote] != '"' && xml.bytes[quote] != '\'') {
+        return false;
+    }
+    *value = (etwkit_span){quote + 1, find_byte(xml, quote + 1, xml.bytes[quote])};
+    *at = value->end < xml.length ? value->end + 1 : xml.length;
+    return true;
+}
+
+/* A tag cannot hold a <, so counting ends at the next one, and the whole scan is linear. */
+static bool is_crowded(ek_text xml, uint32_t tag, uint32_t next_tag, uint64_t most)
+{
+    const ek_text part = {xml.bytes, next_tag};
+    uint32_t at = ek_find_name_end(part, tag + 1);
+    etwkit_span name;
+    etwkit_span value;
+    uint64_t count = 0;
+    while (count <= most && at < next_tag && ek_find_attribute(part, &at, &name, &value)) {
+        count++;
+    }
+    return count > most;
+}
+
+uint32_t ek_find_crowded_tag(ek_text xml, uint64_t most)
+{
+    enum {
+        SHORTEST_ATTRIBUTE = sizeof " a=''" - 1
+    };
+    uint32_t tag = find_byte(xml, 0, '<');
+    while (tag < xml.length) {
+        const uint32_t next_tag = find_byte(xml, tag + 1, '<');
+        const bool is_start_tag = xml.bytes[tag + 1] != '?' && xml.bytes[tag + 1] != '!';
+        if (next_tag - tag > most * SHORTEST_ATTRIBUTE && is_start_tag &&
+            is_crowded(xml, tag, next_tag, most)) {
+            break;
+        }
+        tag = next_tag;
+    }
+    return tag;
+}

@@ -1,0 +1,55 @@
+/*
+ * Lines and columns. The position of every STRIDE-th byte is kept as a milestone, so a look-up
+ * scans less than one stride however long the lines are.
+ */
+#include "base/text.h"
+#include "xml/stages.h"
+
+enum {
+    STRIDE = 512
+};
+
+/* Reads one byte further, for which the text's closing NUL allows. */
+static bool ends_line(const char *at)
+{
+    return (at[0] == '\n') | ((at[0] == '\r') & (at[1] != '\n'));
+}
+
+static etwkit_position advance(etwkit_position from, const char *text, uint32_t count)
+{
+    /* This loop has no branch, so compilers vectorise it. */
+    uint16_t lines = 0;
+    for (size_t i = 0; i < count; i++) {
+        lines = (uint16_t)(lines + ends_line(text + i));
+    }
+    uint32_t characters = 0;
+    for (uint32_t i = count; i > 0 && !ends_line(text + i - 1); i--) {
+        characters += ek_starts_character(text[i - 1]);
+    }
+    return (etwkit_position){from.line + lines, (lines > 0 ? 1 : from.column) + characters};
+}
+
+etwkit_status ek_index_lines(etwkit_document *document)
+{
+    const size_t count = document->text.length / STRIDE + 1;
+    etwkit_position *milestones = etwkit_pool_alloc(document->pool, count, sizeof *milestones);
+    if (milestones == NULL) {
+        return etwkit_pool_status(document->pool);
+    }
+    milestones[0] = (etwkit_position){1, 1};
+    for (size_t i = 1; i < count; i++) {
+        milestones[i] = advance(milestones[i - 1], document->text.bytes + (i - 1) * STRIDE, STRIDE);
+    }
+    document->milestones = milestones;
+    return ETWKIT_OK;
+}
+
+etwkit_position etwkit_document_position(const etwkit_document *document, uint32_t offset)
+{
+    if (offset > document->text.length) {
+        offset = document->text.length;
+    }
+    const uint32_t past_milestone = offset % STRIDE;
+    return advance(document->milestones[offset / STRIDE],
+                   document->text.bytes + (offset - past_milestone), past_milestone);
+}
