@@ -217,7 +217,7 @@ typedef struct etwkit_manifest {
     const etwkit_document *document;
     const etwkit_manifest_provider *const *providers; /* of events; counters are only in the tree */
     size_t provider_count;
-    /* References lead to the string of en-US, or else to the first with that id in the document. */
+    /* References lead to the string of en-US, or else of the first culture that has the id. */
     const etwkit_manifest_culture *const *cultures;
     size_t culture_count;
     etwkit_manifest_items messages;
@@ -254,7 +254,10 @@ ETWKIT_API const etwkit_in_type_info *etwkit_in_type_describe(etwkit_in_type typ
 /* "xs:string", "win:HexInt32". NULL for ETWKIT_OUT_DEFAULT and past the last type. */
 ETWKIT_API const char *etwkit_out_type_name(etwkit_out_type type);
 
-/* The type of this name, whatever its prefix and letter case; 0 if there is none. */
+/*
+ * The type of this name, whatever its prefix and letter case; 0 if there is none or `name` is NULL.
+ * A few input types also have the names that manifests dumped from Windows give them.
+ */
 ETWKIT_API etwkit_in_type etwkit_in_type_find(const char *name);
 ETWKIT_API etwkit_out_type etwkit_out_type_find(const char *name);
 
