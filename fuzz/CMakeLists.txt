@@ -1,0 +1,49 @@
+# Each fuzz_NAME.c is one harness, with its inputs in corpus/NAME. The same source becomes
+# fuzz_NAME in a build for an engine, and otherwise replay_NAME, which the tests run.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+include_directories(support ../tests/support ../include ../plugins ../core)
+add_compile_definitions(_GNU_SOURCE)
+
+get_property(plugins GLOBAL PROPERTY ETWKIT_PLUGINS)
+list(TRANSFORM plugins REPLACE "(.+)" "etwkit_\\1_linked" OUTPUT_VARIABLE linked_plugins)
+list(TRANSFORM plugins REPLACE "(.+)" "PLUGIN(\\1)")
+list(JOIN plugins " " each_plugin)
+
+add_library(etwkit_harness STATIC support/harness.c ../tests/support/faults.c)
+target_link_libraries(etwkit_harness PUBLIC etwkit::static)
+
+add_library(etwkit_plugin_harness STATIC support/plugin_harness.c)
+target_compile_definitions(etwkit_plugin_harness PRIVATE "EACH_PLUGIN=${each_plugin}")
+if(ETWKIT_SANITIZE STREQUAL "memory")
+    # MemorySanitizer cannot follow a library that was built without it.
+    target_compile_definitions(etwkit_plugin_harness PRIVATE ETWKIT_FUZZ_WITHOUT_JANSSON)
+endif()
+target_link_libraries(etwkit_plugin_harness PUBLIC ${linked_plugins}
+    $<TARGET_NAME_IF_EXISTS:etwkit::host_static> etwkit_support etwkit_harness PkgConfig::JANSSON)
+
+if(ETWKIT_FUZZ MATCHES "libfuzzer|afl")
+    set(prefix fuzz)
+    add_library(etwkit_engine INTERFACE)
+    target_link_options(etwkit_engine INTERFACE -fsanitize=fuzzer)
+else()
+    set(prefix replay)
+    add_library(etwkit_engine STATIC support/replay.c)
+endif()
+
+file(GLOB harnesses CONFIGURE_DEPENDS fuzz_*.c)
+add_custom_target(harnesses)
+foreach(harness ${harnesses})
+    string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "\\1" name ${harness})
+    file(STRINGS ${harness} drives_plugins REGEX "plugin_harness\\.h")
+    add_executable(${prefix}_${name} ${harness})
+    target_link_libraries(${prefix}_${name} PRIVATE etwkit_engine
+        $<IF:$<BOOL:${drives_plugins}>,etwkit_plugin_harness,etwkit_harness>)
+    add_dependencies(harnesses ${prefix}_${name})
+    if(ETWKIT_TESTS)
+        add_test(NAME corpus/${name} COMMAND replay_${name} ${PROJECT_SOURCE_DIR}/corpus/${name})
+        set_tests_properties(corpus/${name} PROPERTIES ENVIRONMENT "${ETWKIT_TEST_ENVIRONMENT}")
+    endif()
+endforeach()

@@ -12,6 +12,8 @@
 
 #include <etwkit/document.h>
 
+#include "faults.h"
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* The harnesses' assertion, which no build flag turns off. */
@@ -23,6 +25,11 @@ typedef struct fuzz_bytes {
     size_t size;
 } fuzz_bytes;
 
+enum {
+    FUZZ_MEMORY_LIMIT = 64 << 20,
+    FUZZ_MAX_SOURCES = 16
+};
+
 typedef struct fuzz_case {
     fuzz_bytes input;        /* without the four bytes */
     unsigned choice;         /* 0 to 63 */
@@ -32,13 +39,11 @@ typedef struct fuzz_case {
     bool has_limit; /* `limit` was lowered to `limit_value` */
     etwkit_limit limit;
     uint64_t limit_value;
-    uint64_t allocations_left;
-    uint64_t reads_left;
-    bool allocation_failed;
-    bool read_failed;
+    faulty_allocator allocator;
+    fault reads;
     bool fault_reported;
-    size_t held; /* bytes that the allocator has handed out */
-    struct fuzz_source *sources;
+    faulty_source sources[FUZZ_MAX_SOURCES];
+    size_t source_count;
 } fuzz_case;
 
 void fuzz_begin(fuzz_case *run, const uint8_t *data, size_t size);

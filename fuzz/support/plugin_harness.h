@@ -9,6 +9,7 @@
 typedef struct fuzz_output {
     char *text; /* followed by a NUL; never NULL after a command */
     size_t length;
+    size_t capacity;
     bool overflowed; /* it passed the cap, and the sink refused the rest */
     etwkit_sink sink;
 } fuzz_output;
