@@ -1,0 +1,145 @@
+/* Runs the resolution of one profile, under the budget that a document's profiles share. */
+#include "base/context.h"
+#include "profile/resolver.h"
+
+enum {
+    /* Long values are hashed and compared on each visit, so they count as several. */
+    BYTES_PER_STEP = 128
+};
+
+static etwkit_status status_of(const ek_resolver *resolver)
+{
+    if (resolver->status != ETWKIT_OK) {
+        return resolver->status;
+    }
+    etwkit_status status = etwkit_pool_status(resolver->scratch);
+    return status != ETWKIT_OK ? status : etwkit_pool_status(resolver->profile->pool);
+}
+
+static void place_error(const ek_resolver *resolver, uint32_t offset)
+{
+    etwkit_position position = etwkit_document_position(resolver->profiles->document, offset);
+    etwkit_error *error = &resolver->profiles->context->error;
+    error->offset = offset;
+    error->line = position.line;
+    error->column = position.column;
+}
+
+bool ek_resolver_step(ek_resolver *resolver, const etwkit_node *node)
+{
+    if (status_of(resolver) != ETWKIT_OK) {
+        return false;
+    }
+    etwkit_span span = etwkit_node_span(node);
+    const etwkit_node *child = etwkit_node_child(node, NULL);
+    uint32_t tag_end = child != NULL ? etwkit_node_span(child).begin : span.end;
+    uint64_t steps = 1 + (tag_end - span.begin) / BYTES_PER_STEP;
+
+    etwkit_context *context = resolver->profiles->context;
+    ek_work(context, steps);
+    resolver->steps += steps;
+    resolver->status = ek_check_limit(context, ETWKIT_LIMIT_INHERITANCE, resolver->steps);
+    if (resolver->status != ETWKIT_OK) {
+        place_error(resolver, span.begin);
+    }
+    return resolver->status == ETWKIT_OK;
+}
+
+void ek_resolver_fail(ek_resolver *resolver, etwkit_status status, const etwkit_node *node,
+                      const char *attribute, const char *problem)
+{
+    if (status_of(resolver) != ETWKIT_OK) {
+        return;
+    }
+    etwkit_context *context = resolver->profiles->context;
+    const char *name = etwkit_node_name(node);
+    const etwkit_attribute *stated = etwkit_node_attribute(node, attribute);
+    if (stated == NULL) {
+        resolver->status = ek_fail(context, status, "<%s> has no %s", name, attribute);
+        place_error(resolver, etwkit_node_name_span(node).begin);
+        return;
+    }
+    resolver->status = ek_fail(context, status, "the %s of <%s> %s: '%s'", attribute, name, problem,
+                               etwkit_attribute_value(stated));
+    place_error(resolver, etwkit_attribute_value_span(stated).begin);
+}
+
+void ek_resolver_remark(ek_resolver *resolver, etwkit_remark remark)
+{
+    (void)ETWKIT_APPEND(resolver->profile->pool, &resolver->profile->remarks, remark);
+}
+
+static etwkit_status resolve(etwkit_profiles *profiles, const etwkit_node *node,
+                             etwkit_profile *profile)
+{
+    etwkit_slot *before = etwkit_map_insert(profiles->steps_before, &node, sizeof node);
+    etwkit_pool *scratch = before != NULL ? etwkit_pool_new(profiles->context) : NULL;
+    if (scratch == NULL) {
+        return ek_failure(profiles->context);
+    }
+    bool is_first_time = before->number == 0;
+    if (is_first_time) {
+        before->number = profiles->steps + 1;
+    }
+    ek_resolver resolver = {.profiles = profiles,
+                            .profile = profile,
+                            .scratch = scratch,
+                            .members = etwkit_map_new(scratch),
+                            .steps = before->number - 1};
+    ek_merge_definition(&resolver, &profile->settings, node);
+    if (is_first_time) {
+        profiles->steps = resolver.steps;
+    }
+    if (status_of(&resolver) == ETWKIT_OK) {
+        ek_read_view(&resolver);
+    }
+    etwkit_status status = status_of(&resolver);
+    etwkit_pool_free(scratch);
+    return status;
+}
+
+etwkit_status etwkit_profile_resolve(etwkit_profiles *profiles, const etwkit_node *node,
+                                     etwkit_profile **profile)
+{
+    *profile = NULL;
+    if (!etwkit_node_is(node, "Profile")) {
+        return ek_fail(profiles->context, ETWKIT_ERROR_ARGUMENT, "the element is not a Profile");
+    }
+    etwkit_pool *pool = etwkit_pool_new(profiles->context);
+    etwkit_profile *made = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof *made) : NULL;
+    if (made == NULL) {
+        etwkit_pool_free(pool);
+        return ek_failure(profiles->context);
+    }
+    *made = (etwkit_profile){.pool = pool, .settings = {.name = "Profile", .node = node}};
+    etwkit_status status = resolve(profiles, node, made);
+    if (status != ETWKIT_OK) {
+        etwkit_pool_free(pool);
+        return status;
+    }
+    *profile = made;
+    return ETWKIT_OK;
+}
+
+void etwkit_profile_free(etwkit_profile *profile)
+{
+    if (profile != NULL) {
+        etwkit_pool_free(profile->pool);
+    }
+}
+
+const etwkit_setting *etwkit_profile_settings(const etwkit_profile *profile)
+{
+    return &profile->settings;
+}
+
+const etwkit_profile_collector *etwkit_profile_collector_at(const etwkit_profile *profile,
+                                                            size_t index)
+{
+    return index < profile->collectors.count ? profile->collectors.items[index] : NULL;
+}
+
+const etwkit_remark *etwkit_profile_remark_at(const etwkit_profile *profile, size_t index)
+{
+    return index < profile->remarks.count ? &profile->remarks.items[index] : NULL;
+}
