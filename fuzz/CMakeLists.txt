@@ -24,13 +24,26 @@ endif()
 target_link_libraries(etwkit_plugin_harness PUBLIC ${linked_plugins}
     $<TARGET_NAME_IF_EXISTS:etwkit::host_static> etwkit_support etwkit_harness PkgConfig::JANSSON)
 
+add_library(etwkit_mutators OBJECT mutators/mutate.c mutators/xml.c)
+add_library(etwkit_libfuzzer_mutator OBJECT mutators/libfuzzer.c)
+
 if(ETWKIT_FUZZ MATCHES "libfuzzer|afl")
     set(prefix fuzz)
     add_library(etwkit_engine INTERFACE)
     target_link_options(etwkit_engine INTERFACE -fsanitize=fuzzer)
+    if(ETWKIT_FUZZ STREQUAL "libfuzzer")
+        target_sources(etwkit_engine INTERFACE
+            $<TARGET_OBJECTS:etwkit_mutators> $<TARGET_OBJECTS:etwkit_libfuzzer_mutator>)
+    endif()
 else()
     set(prefix replay)
     add_library(etwkit_engine STATIC support/replay.c)
+
+    # The engines run these two themselves, so they come from a build without instrumentation.
+    add_executable(fuzz_dictionary tools/dictionary.c)
+    target_link_libraries(fuzz_dictionary PRIVATE etwkit::static)
+    add_library(afl_mutator MODULE mutators/afl.c)
+    target_link_libraries(afl_mutator PRIVATE etwkit_mutators etwkit_harness)
 endif()
 
 file(GLOB harnesses CONFIGURE_DEPENDS fuzz_*.c)

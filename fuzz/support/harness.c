@@ -5,11 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    TRAILER_SIZE = 4,
-    TRAILER_MARK = 0xFF
-};
-
 typedef enum stress {
     STRESS_NONE,
     STRESS_LIMIT,
@@ -50,12 +45,19 @@ static void apply_stress(fuzz_case *run, stress kind, uint8_t a, uint8_t b)
     }
 }
 
+fuzz_bytes fuzz_without_trailer(const uint8_t *data, size_t size)
+{
+    const bool has_trailer =
+        size >= FUZZ_TRAILER_SIZE && data[size - FUZZ_TRAILER_SIZE] == FUZZ_TRAILER_MARK;
+    return (fuzz_bytes){data, has_trailer ? size - FUZZ_TRAILER_SIZE : size};
+}
+
 void fuzz_begin(fuzz_case *run, const uint8_t *data, size_t size)
 {
-    static const uint8_t no_trailer[TRAILER_SIZE];
-    const bool has_trailer = size >= TRAILER_SIZE && data[size - TRAILER_SIZE] == TRAILER_MARK;
-    const uint8_t *trailer = has_trailer ? data + size - TRAILER_SIZE : no_trailer;
-    *run = (fuzz_case){.input = {data, has_trailer ? size - TRAILER_SIZE : size},
+    static const uint8_t no_trailer[FUZZ_TRAILER_SIZE];
+    const fuzz_bytes input = fuzz_without_trailer(data, size);
+    const uint8_t *trailer = input.size < size ? data + input.size : no_trailer;
+    *run = (fuzz_case){.input = input,
                        .choice = trailer[1] >> 2U,
                        .allocator.fault.calls_left = NO_FAULT,
                        .reads.calls_left = NO_FAULT};

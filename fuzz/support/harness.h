@@ -26,6 +26,8 @@ typedef struct fuzz_bytes {
 } fuzz_bytes;
 
 enum {
+    FUZZ_TRAILER_SIZE = 4,
+    FUZZ_TRAILER_MARK = 0xFF,
     FUZZ_MEMORY_LIMIT = 64 << 20,
     FUZZ_MAX_SOURCES = 16
 };
@@ -45,6 +47,8 @@ typedef struct fuzz_case {
     faulty_source sources[FUZZ_MAX_SOURCES];
     size_t source_count;
 } fuzz_case;
+
+fuzz_bytes fuzz_without_trailer(const uint8_t *data, size_t size);
 
 void fuzz_begin(fuzz_case *run, const uint8_t *data, size_t size);
 
