@@ -1,0 +1,39 @@
+pkg_check_modules(HOST_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libzip libseccomp)
+
+etwkit_sources(sources . files sandbox)
+add_library(etwkit_host_objects OBJECT ${sources})
+target_link_libraries(etwkit_host_objects PRIVATE PkgConfig::HOST_LIBRARIES)
+
+# The static one links no core, so that a fuzz harness can choose its own.
+add_library(etwkit_host SHARED $<TARGET_OBJECTS:etwkit_host_objects>)
+add_library(etwkit_host_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:etwkit_host_objects>)
+foreach(name host host_static)
+    add_library(etwkit::${name} ALIAS etwkit_${name})
+    target_link_libraries(etwkit_${name} PRIVATE
+        etwkit_support PkgConfig::HOST_LIBRARIES ${CMAKE_DL_LIBS})
+endforeach()
+target_link_libraries(etwkit_host PUBLIC etwkit::shared)
+
+# Run paths are final from the start. Those that CMake patches at install time are padded with
+# empty entries, and the dynamic linker takes an empty entry for the working directory.
+set_target_properties(etwkit_host PROPERTIES
+    OUTPUT_NAME etwkit-host EXPORT_NAME host LINKER_LANGUAGE C
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
+
+# `libraries` leads from the command's folder to the one with the libraries.
+function(etwkit_add_command target libraries)
+    add_executable(${target} command/main.c)
+    target_compile_definitions(${target} PRIVATE PLUGIN_FOLDER="${libraries}/etwkit")
+    target_link_libraries(${target} PRIVATE etwkit::host)
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME etwkit INSTALL_RPATH $ORIGIN/${libraries} BUILD_WITH_INSTALL_RPATH ON)
+endfunction()
+
+etwkit_add_command(etwkit lib)
+set_target_properties(etwkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(etwkit plugins)
+
+file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+etwkit_add_command(etwkit_installed ${libraries})

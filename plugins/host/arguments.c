@@ -1,0 +1,307 @@
+/* Parses a command line by the command's own declaration of its options. */
+#include "host/run.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct parser {
+    host_run *run;
+    const char *const *next;
+    const char *const *end;
+    bool options_ended;
+} parser;
+
+/* A word that names an option, taken apart. */
+typedef struct option_word {
+    const char *whole;
+    const char *name; /* not terminated */
+    size_t length;
+    const char *value; /* what was attached, or NULL */
+} option_word;
+
+host_setting *host_find_setting(const host_run *run, const char *name)
+{
+    for (size_t i = 0; i < run->settings.count; i++) {
+        const char *own = run->settings.items[i].option->name;
+        if (own == NULL || name == NULL ? own == name : strcmp(own, name) == 0) {
+            return &run->settings.items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *host_setting_value(const host_setting *setting, size_t index)
+{
+    if (setting == NULL) {
+        return NULL;
+    }
+    if (index < setting->values.count) {
+        return setting->values.items[index];
+    }
+    return index == 0 ? setting->option->fallback : NULL;
+}
+
+static bool takes_windows_options(const etwkit_command *command)
+{
+    return command != NULL && command->windows_options;
+}
+
+static const char *dashes_for(const etwkit_command *command, const char *name)
+{
+    return takes_windows_options(command) && strlen(name) <= 2 ? "-" : "--";
+}
+
+phrase host_spell(const etwkit_command *command, const etwkit_option *option)
+{
+    phrase spelt;
+    if (option->name == NULL) {
+        snprintf(spelt.text, sizeof spelt.text, "%s", option->value_name);
+    } else {
+        snprintf(spelt.text, sizeof spelt.text, "%s%s", dashes_for(command, option->name),
+                 option->name);
+    }
+    return spelt;
+}
+
+/* The command's options come first, so that they hide global ones of the same name. */
+static const etwkit_option *option_at(const host_run *run, size_t index)
+{
+    HOST_EACH(etwkit_option, option, run->command != NULL ? run->command->options : NULL) {
+        if (index-- == 0) {
+            return *option;
+        }
+    }
+    return host_global_option(index);
+}
+
+static const etwkit_option *find_by_name(const host_run *run, const option_word *word)
+{
+    const etwkit_option *option;
+    for (size_t i = 0; (option = option_at(run, i)) != NULL; i++) {
+        if (strlen(option->name) == word->length &&
+            memcmp(option->name, word->name, word->length) == 0) {
+            break;
+        }
+    }
+    return option;
+}
+
+static const etwkit_option *find_by_letter(const host_run *run, char letter)
+{
+    const etwkit_option *option;
+    for (size_t i = 0; (option = option_at(run, i)) != NULL; i++) {
+        if (letter != '\0' && option->letter == letter) {
+            break;
+        }
+    }
+    return option;
+}
+
+static option_word split_word(const char *whole)
+{
+    const char *name = whole + (whole[0] == '-' && whole[1] == '-' ? 2 : 1);
+    const size_t length = strcspn(name, "=");
+    return (option_word){whole, name, length, name[length] == '=' ? name + length + 1 : NULL};
+}
+
+/* -name or /name, whole: so /home/a.man is not taken for /h. */
+static const etwkit_option *find_windows_option(const host_run *run, const option_word *word)
+{
+    const etwkit_option *option = find_by_name(run, word);
+    if (option != NULL || word->length != 1) {
+        return option;
+    }
+    if (word->name[0] == '?') {
+        const option_word help = split_word("--help");
+        return find_by_name(run, &help);
+    }
+    option = find_by_letter(run, word->name[0]);
+    return option != NULL && strcmp(option->name, "help") != 0 ? option : NULL;
+}
+
+/* -o, -o=FILE or -oFILE. But -output is a slip for --output, not a file named "utput". */
+static const etwkit_option *find_short_option(const host_run *run, option_word *word)
+{
+    const etwkit_option *option = find_by_letter(run, word->name[0]);
+    if (option == NULL || word->length == 1) {
+        return option;
+    }
+    if (option->value_name == NULL || find_by_name(run, word) != NULL) {
+        return NULL;
+    }
+    word->value = word->name + 1;
+    return option;
+}
+
+static const etwkit_option *find_option(const host_run *run, option_word *word)
+{
+    if (word->name == word->whole + 2) {
+        return find_by_name(run, word);
+    }
+    return takes_windows_options(run->command) ? find_windows_option(run, word)
+                                               : find_short_option(run, word);
+}
+
+static phrase see_help(const host_run *run)
+{
+    phrase advice = {"; see 'etwkit --help'"};
+    if (run->command != NULL) {
+        snprintf(advice.text, sizeof advice.text, "; see 'etwkit %s --help'", run->command->name);
+    }
+    return advice;
+}
+
+static etwkit_exit unknown_option(host_run *run, const option_word *word)
+{
+    phrase typed;
+    snprintf(typed.text, sizeof typed.text, "%.*s", (int)word->length, word->name);
+    suggestion found = suggestion_for(typed.text);
+    const etwkit_option *option;
+    for (size_t i = 0; (option = option_at(run, i)) != NULL; i++) {
+        if ((option->flags & ETWKIT_OPTION_HIDDEN) == 0) {
+            suggestion_offer(&found, option->name);
+        }
+    }
+    const phrase advice = found.best != NULL
+                              ? host_hint(&found, dashes_for(run->command, found.best))
+                              : see_help(run);
+    return host_error(run, ETWKIT_EXIT_USAGE, "unknown option '%s'%s", word->whole, advice.text);
+}
+
+static etwkit_exit check_choice(host_run *run, const etwkit_option *option, const char *value)
+{
+    char listed[512] = "";
+    HOST_EACH(char, choice, option->choices) {
+        if (strcmp(*choice, value) == 0) {
+            return ETWKIT_EXIT_DONE;
+        }
+        const size_t used = strlen(listed);
+        const char *separator = choice[1] == NULL ? " or " : ", ";
+        snprintf(listed + used, sizeof listed - used, "%s%s", used > 0 ? separator : "", *choice);
+    }
+    return host_error(run, ETWKIT_EXIT_USAGE, "%s must be %s, not '%s'",
+                      host_spell(run->command, option).text, listed, value);
+}
+
+static etwkit_exit record(host_run *run, host_setting *setting, const char *value)
+{
+    const etwkit_option *option = setting->option;
+    if (setting->values.count > 0 && option->value_name != NULL &&
+        (option->flags & ETWKIT_OPTION_REPEATS) == 0) {
+        return host_error(run, ETWKIT_EXIT_USAGE, "%s takes one %s, but got '%s' and '%s'",
+                          run->command->name, host_spell(run->command, option).text,
+                          setting->values.items[0], value);
+    }
+    host_setting *operands = host_find_setting(run, NULL);
+    if ((option->flags & ETWKIT_OPTION_REWRITES) != 0 && operands != NULL) {
+        operands->role = ETWKIT_PATH_REWRITTEN;
+    }
+    return ETWKIT_APPEND(run->pool, &setting->values, value) ? ETWKIT_EXIT_DONE
+                                                             : host_fail(run, NULL);
+}
+
+static etwkit_exit accept_value(host_run *run, const etwkit_option *option, const char *value)
+{
+    if (option->choices != NULL && check_choice(run, option, value) != ETWKIT_EXIT_DONE) {
+        return ETWKIT_EXIT_USAGE;
+    }
+    if (option->role != ETWKIT_PATH_NONE && value[0] == '\0') {
+        return host_error(run, ETWKIT_EXIT_USAGE, "the path for %s is empty",
+                          host_spell(run->command, option).text);
+    }
+    host_setting *setting = host_find_setting(run, option->name);
+    return setting != NULL ? record(run, setting, value) : host_apply_global(run, option, value);
+}
+
+static etwkit_exit take_option(parser *p, const etwkit_option *option, const char *attached)
+{
+    host_run *run = p->run;
+    if (option->value_name == NULL) {
+        return attached == NULL ? accept_value(run, option, "")
+                                : host_error(run, ETWKIT_EXIT_USAGE, "%s takes no value",
+                                             host_spell(run->command, option).text);
+    }
+    if (attached != NULL) {
+        return accept_value(run, option, attached);
+    }
+    if (p->next == p->end || strncmp(*p->next, "--", 2) == 0) {
+        return host_error(run, ETWKIT_EXIT_USAGE, "%s needs a value: %s",
+                          host_spell(run->command, option).text, option->value_name);
+    }
+    return accept_value(run, option, *p->next++);
+}
+
+static bool add_setting(host_run *run, const etwkit_option *option)
+{
+    const host_setting setting = {.option = option, .role = option->role};
+    return ETWKIT_APPEND(run->pool, &run->settings, setting);
+}
+
+static etwkit_exit choose_command(host_run *run, const etwkit_command *command)
+{
+    run->command = command;
+    bool added = command->operands == NULL || add_setting(run, command->operands);
+    HOST_EACH(etwkit_option, option, command->options) {
+        added = added && add_setting(run, *option);
+    }
+    return added ? ETWKIT_EXIT_DONE : host_fail(run, NULL);
+}
+
+static etwkit_exit take_operand(host_run *run, const char *word)
+{
+    if (run->command == NULL) {
+        const etwkit_command *command = host_find_command(run->loader, word);
+        return command != NULL ? choose_command(run, command) : host_unknown_command(run, word);
+    }
+    if (run->command->operands == NULL) {
+        return host_error(run, ETWKIT_EXIT_USAGE, "%s takes only options, but got '%s'",
+                          run->command->name, word);
+    }
+    return accept_value(run, run->command->operands, word);
+}
+
+static etwkit_exit take_word(parser *p)
+{
+    const char *whole = *p->next++;
+    const bool has_dash = whole[0] == '-' && whole[1] != '\0';
+    const bool has_slash = whole[0] == '/' && takes_windows_options(p->run->command);
+    if (p->options_ended || !(has_dash || has_slash)) {
+        return take_operand(p->run, whole);
+    }
+    if (strcmp(whole, "--") == 0) {
+        p->options_ended = true;
+        return ETWKIT_EXIT_DONE;
+    }
+    option_word word = split_word(whole);
+    const etwkit_option *option = find_option(p->run, &word);
+    if (option != NULL) {
+        return take_option(p, option, word.value);
+    }
+    return has_dash ? unknown_option(p->run, &word) : take_operand(p->run, whole);
+}
+
+static etwkit_exit check_required(host_run *run)
+{
+    for (size_t i = 0; i < run->settings.count; i++) {
+        const host_setting *setting = &run->settings.items[i];
+        if ((setting->option->flags & ETWKIT_OPTION_REQUIRED) != 0 && setting->values.count == 0) {
+            return host_error(run, ETWKIT_EXIT_USAGE, "%s needs %s%s", run->command->name,
+                              host_spell(run->command, setting->option).text, see_help(run).text);
+        }
+    }
+    return ETWKIT_EXIT_DONE;
+}
+
+etwkit_exit host_parse(host_run *run, size_t count, const char *const *arguments)
+{
+    if (count == 0) {
+        return ETWKIT_EXIT_DONE;
+    }
+    const etwkit_command *linked = host_find_program(run->loader, host_leaf_of(arguments[0]));
+    etwkit_exit status = linked != NULL ? choose_command(run, linked) : ETWKIT_EXIT_DONE;
+    parser p = {.run = run, .next = arguments + 1, .end = arguments + count};
+    while (status == ETWKIT_EXIT_DONE && p.next < p.end) {
+        status = take_word(&p);
+    }
+    return status == ETWKIT_EXIT_DONE && run->goal == GOAL_RUN ? check_required(run) : status;
+}

@@ -1,0 +1,105 @@
+/* A loader's life, from new to free. */
+#include "host/loader.h"
+
+#include "host/console.h"
+#include "support/declare.h"
+
+#include <string.h>
+
+static const etwkit_plugin built_in = {
+    .abi = ETWKIT_PLUGIN_ABI,
+    .size = sizeof(etwkit_plugin),
+    .name = "host",
+    .version = ETWKIT_VERSION,
+    .summary = "Loads the plugins and runs their commands",
+    .commands = LIST(etwkit_command, &host_plugins_command, &host_help_command),
+};
+
+void host_copy_sized(void *copy, size_t copy_size, const void *given, size_t given_size)
+{
+    memset(copy, 0, copy_size);
+    memcpy(copy, given, given_size < copy_size ? given_size : copy_size);
+}
+
+/* For a struct that starts with its size. NULL leaves the copy alone. */
+static void copy_optional(void *copy, size_t copy_size, const void *given)
+{
+    if (given != NULL) {
+        host_copy_sized(copy, copy_size, given, *(const size_t *)given);
+    }
+}
+
+static void apply_options(etwkit_loader *loader, const etwkit_loader_options *given)
+{
+    etwkit_loader_options options = {0};
+    copy_optional(&options, sizeof options, given);
+    copy_optional(&loader->out, sizeof loader->out, options.out);
+    copy_optional(&loader->err, sizeof loader->err, options.err);
+    copy_optional(&loader->run_options, sizeof loader->run_options, options.context);
+    loader->run_options.size = sizeof loader->run_options;
+    loader->may_confine = options.may_confine;
+    loader->files_in_memory = options.files_in_memory;
+}
+
+static etwkit_loader *allocate_loader(void)
+{
+    etwkit_context *context = etwkit_context_new(NULL);
+    if (context == NULL) {
+        return NULL;
+    }
+    etwkit_context_set_limit(context, ETWKIT_LIMIT_MEMORY,
+                             etwkit_limit_describe(ETWKIT_LIMIT_MEMORY)->ceiling);
+    etwkit_pool *pool = etwkit_pool_new(context);
+    etwkit_loader *loader = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof *loader) : NULL;
+    if (loader == NULL) {
+        etwkit_pool_free(pool);
+        etwkit_context_free(context);
+        return NULL;
+    }
+    *loader =
+        (etwkit_loader){.context = context, .pool = pool, .files_by_path = etwkit_map_new(pool)};
+    return loader;
+}
+
+etwkit_loader *etwkit_loader_new(const etwkit_loader_options *options)
+{
+    etwkit_loader *loader = allocate_loader();
+    if (loader == NULL) {
+        return NULL;
+    }
+    apply_options(loader, options);
+    if (etwkit_loader_add(loader, &built_in) != ETWKIT_EXIT_DONE) {
+        etwkit_loader_free(loader);
+        return NULL;
+    }
+    return loader;
+}
+
+void etwkit_loader_free(etwkit_loader *loader)
+{
+    if (loader == NULL) {
+        return;
+    }
+    for (size_t i = loader->plugins.count; i-- > 0;) {
+        host_unload(&loader->plugins.items[i]);
+    }
+    etwkit_context *context = loader->context;
+    etwkit_pool_free(loader->pool);
+    etwkit_context_free(context);
+}
+
+etwkit_exit etwkit_loader_add(etwkit_loader *loader, const etwkit_plugin *plugin)
+{
+    return host_register(loader, plugin, NULL);
+}
+
+etwkit_exit host_refuse(const etwkit_loader *loader, const char *format, ...)
+{
+    host_console console;
+    host_console_init(&console, &loader->out, &loader->err);
+    va_list arguments;
+    va_start(arguments, format);
+    host_say_list(&console, ETWKIT_ERROR, format, arguments);
+    va_end(arguments);
+    return ETWKIT_EXIT_CANNOT_RUN;
+}
