@@ -1,0 +1,197 @@
+/* etwkit check: loads all documents, so that each can be held against the others, and reports. */
+#include <string.h>
+
+#include "commands.h"
+#include "common/common.h"
+#include "mend.h"
+#include "report/report.h"
+#include "rulebook.h"
+#include "support/load.h"
+
+typedef struct checked_file {
+    const etwkit_input *input;
+    subject subject;
+} checked_file;
+
+typedef struct check_run {
+    const etwkit_host *host;
+    etwkit_pool *pool;
+    inspection_plan plan;
+    ETWKIT_VECTOR(checked_file) files;
+    report report;
+} check_run;
+
+/* These two lists go together. */
+static const char *const format_names[] = {"text", "json", "sarif", "github", NULL};
+static const report_format *const formats[] = {&report_as_text, &report_as_json, &report_as_sarif,
+                                               &report_as_github};
+
+static const report_format *chosen_format(const etwkit_host *host)
+{
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(formats) &&
+           strcmp(format_names[i], host->value(host, "format", 0)) != 0) {
+        i++;
+    }
+    return formats[i];
+}
+
+static etwkit_exit ignore_rule(const etwkit_host *host, etwkit_map *ignored, const char *id)
+{
+    const etwkit_rule *rule = rulebook_find(host, id);
+    if (rule == NULL) {
+        return rulebook_refuse(host, id);
+    }
+    if (common_is_fatal_rule(rule)) {
+        host->message(host, ETWKIT_ERROR,
+                      "'%s' cannot be ignored: it means that a file was not checked", id);
+        return ETWKIT_EXIT_USAGE;
+    }
+    etwkit_map_add(ignored, id, rule);
+    return ETWKIT_EXIT_DONE;
+}
+
+static etwkit_exit read_ignored(check_run *run)
+{
+    const etwkit_host *host = run->host;
+    etwkit_map *ignored = etwkit_map_new(run->pool);
+    etwkit_exit result = ETWKIT_EXIT_DONE;
+    const char *value = NULL;
+    for (size_t i = 0; (value = host->value(host, "ignore", i)) != NULL; i++) {
+        char *rest = etwkit_pool_string(run->pool, value, strlen(value));
+        for (const char *id; (id = strsep(&rest, ",")) != NULL;) {
+            result = worse_exit(result, ignore_rule(host, ignored, id));
+        }
+    }
+    run->plan.ignored = ignored;
+    return etwkit_pool_status(run->pool) == ETWKIT_OK ? result : host->fail(host, NULL);
+}
+
+static etwkit_exit load_file(check_run *run, const etwkit_input *input)
+{
+    const etwkit_host *host = run->host;
+    const etwkit_file *file = NULL;
+    etwkit_exit result = host->open(host, input, 0, &file);
+    if (result != ETWKIT_EXIT_DONE) {
+        return result;
+    }
+    checked_file loaded = {.input = input};
+    etwkit_status status = subject_load(&loaded.subject, host->context, file->format, file->source);
+    bool is_wanted =
+        status == ETWKIT_OK && !(input->in_folder && subject_is_other(&loaded.subject));
+    if (!is_wanted || !ETWKIT_APPEND(run->pool, &run->files, loaded)) {
+        subject_free(&loaded.subject);
+        result = status != ETWKIT_OK || is_wanted ? host->fail(host, input->path) : result;
+    }
+    host->close(host, file);
+    return result;
+}
+
+static etwkit_exit save(const etwkit_host *host, const etwkit_input *input, const mending *mended)
+{
+    const etwkit_sink *sink = NULL;
+    etwkit_exit result = host->rewrite(host, input, &sink);
+    if (result != ETWKIT_EXIT_DONE) {
+        return result;
+    }
+    return sink->write(sink->user, mended->file.items, mended->file.count) ? host->commit(host)
+                                                                           : ETWKIT_EXIT_CANNOT_RUN;
+}
+
+static etwkit_exit check_file(check_run *run, const checked_file *file)
+{
+    const etwkit_host *host = run->host;
+    inspection work;
+    mending mended = {0};
+    etwkit_status status = inspection_run(&work, &run->plan, &file->subject);
+    if (status == ETWKIT_OK && host->count(host, "fix") > 0) {
+        status = mending_run(&mended, &work);
+    }
+    etwkit_exit result = ETWKIT_EXIT_DONE;
+    if (status != ETWKIT_OK) {
+        result = host->fail(host, file->input->path);
+    } else if (mended.fixes > 0) {
+        result = save(host, file->input, &mended);
+    }
+    if (result == ETWKIT_EXIT_DONE) {
+        run->report.fixed += mended.fixes;
+        report_file(&run->report, file->input->path, work.check.document);
+        for (size_t i = 0; i < work.findings.count; i++) {
+            report_add(&run->report, work.findings.items[i]);
+        }
+    }
+    inspection_free(&work);
+    mending_free(&mended);
+    return result;
+}
+
+static etwkit_exit check_files(check_run *run)
+{
+    const etwkit_host *host = run->host;
+    report *to = &run->report;
+    etwkit_exit result = ETWKIT_EXIT_DONE;
+    report_begin(to, host, chosen_format(host), host->out);
+    for (size_t i = 0; i < run->files.count; i++) {
+        result = worse_exit(result, check_file(run, &run->files.items[i]));
+    }
+    to->format->end(to);
+
+    bool is_strict = host->count(host, "strict") > 0;
+    if (to->findings[ETWKIT_ERROR] > 0 || (is_strict && to->findings[ETWKIT_WARNING] > 0)) {
+        result = worse_exit(result, ETWKIT_EXIT_BAD_INPUT);
+    }
+    return writer_flush(&to->out) ? result : ETWKIT_EXIT_CANNOT_RUN;
+}
+
+/* A file that cannot be read does not keep the others from being checked. */
+static etwkit_exit load_and_check(check_run *run)
+{
+    const etwkit_host *host = run->host;
+    etwkit_exit result = ETWKIT_EXIT_DONE;
+    const etwkit_input *input = NULL;
+    for (size_t i = 0; (input = host->input(host, NULL, i)) != NULL; i++) {
+        result = worse_exit(result, load_file(run, input));
+    }
+    if (run->files.count == 0 && result != ETWKIT_EXIT_DONE) {
+        return result;
+    }
+    return worse_exit(result, check_files(run));
+}
+
+static etwkit_exit run_check(const etwkit_host *host)
+{
+    check_run run = {host, etwkit_pool_new(host->context), .plan.host = host};
+    if (run.pool == NULL) {
+        return host->fail(host, NULL);
+    }
+    etwkit_exit result = read_ignored(&run);
+    if (result == ETWKIT_EXIT_DONE) {
+        result = load_and_check(&run);
+    }
+    for (size_t i = 0; i < run.files.count; i++) {
+        subject_free(&run.files.items[i].subject);
+    }
+    etwkit_pool_free(run.pool);
+    return result;
+}
+
+const etwkit_command validate_check_command = {
+    sizeof(etwkit_command),
+    .name = "check",
+    .summary = "Find faults in recording profiles, manifests and regions files",
+    .description = "In a folder, other files are passed over. Manifests among the checked files "
+                   "are used to check the rest.\n'etwkit explain' describes the rules.",
+    .operands = OPTION(.value_name = "PATH", .help = "documents, or folders to search for them",
+                       .role = ETWKIT_PATH_INPUT_FOLDER,
+                       .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),
+    .options =
+        LIST(etwkit_option,
+             OPTION(.name = "format", .value_name = "FORMAT", .help = "how to write the findings",
+                    .choices = format_names, .fallback = "text"),
+             OPTION(.name = "ignore", .value_name = "RULE", .help = "leave out a rule's findings",
+                    .flags = ETWKIT_OPTION_REPEATS),
+             OPTION(.name = "strict", .help = "fail on warnings too"),
+             OPTION(.name = "fix", .help = "mend what has one safe answer, in place",
+                    .flags = ETWKIT_OPTION_REWRITES)),
+    .run = run_check,
+};

@@ -1,0 +1,82 @@
+/* The rules for documents of every kind: the file, its text, and its grammar. */
+#ifndef ETWKIT_VALIDATE_COMMON_H
+#define ETWKIT_VALIDATE_COMMON_H
+
+#include "validate/rule.h"
+#include "validate/subject.h"
+
+extern const etwkit_checker validate_common_checker;
+
+/* The frame of most examples, and what wpr.exe answers to a file that breaks its schema. */
+#define COMMON_FRAME                                                                               \
+    "<WindowsPerformanceRecorder Version='1.0'>\n<Profiles>\n...\n"                                \
+    "<Profile Id='A.Light.File' Name='A' Description='A' DetailLevel='Light' LoggingMode='File'"   \
+    " Base='GeneralProfile.Light.File'/>\n</Profiles>\n</WindowsPerformanceRecorder>"
+#define COMMON_WPR_CODES WPR_CODES(0xc5580701)
+
+/* file.c: why a file gave no tree, and pasted text. */
+extern const etwkit_rule common_not_a_document, common_encoding, common_xml_syntax, common_doctype,
+    common_limit, common_pasted_text;
+void common_report_fault(const etwkit_check *check, const subject *checked);
+void common_check_pasted(const etwkit_check *check);
+
+/* Whether a rule says that the file could not be checked, so that it cannot be ignored. */
+bool common_is_fatal_rule(const etwkit_rule *rule);
+
+/* elements.c: the walk over the tree, and which elements stand where. */
+extern const etwkit_rule common_unknown_element, common_missing_element, common_repeated_element,
+    common_element_order;
+void common_check_tree(const etwkit_check *check);
+
+/* content.c: one element's namespace, attributes and text. */
+extern const etwkit_rule common_wrong_namespace, common_unknown_attribute, common_missing_attribute,
+    common_unexpected_text;
+bool common_check_namespace(const etwkit_check *check, const etwkit_node *node); /* true if right */
+void common_check_attributes(const etwkit_check *check, const etwkit_node *node);
+void common_check_text(const etwkit_check *check, const etwkit_node *node);
+
+/* values.c: a value that the grammar refuses. `owner` is its attribute's or element's name. */
+extern const etwkit_rule common_invalid_value, common_malformed_guid;
+void common_report_value(const etwkit_check *check, const etwkit_value_def *def, const char *owner,
+                         const char *value, etwkit_span span);
+
+/* Whether any other error about the same value says more. */
+static inline bool common_is_value_rule(const etwkit_rule *rule)
+{
+    return rule == &common_invalid_value || rule == &common_malformed_guid;
+}
+
+/* names.c: "a, b or c", for a help text. */
+typedef struct name_list {
+    char text[200];
+    size_t length;
+    size_t last_comma;
+    bool overflowed;
+} name_list;
+
+void name_list_add(name_list *list, const char *name);
+
+/* NULL if the list is empty, or too long to be of help. */
+const char *name_list_finish(name_list *list);
+
+/* silences.c: the comments that silence rules. */
+extern const etwkit_rule common_unknown_rule;
+
+typedef struct silence {
+    const etwkit_rule *rule;
+    etwkit_span element;
+} silence;
+
+/* Empty when zeroed. */
+typedef struct silences {
+    ETWKIT_VECTOR(silence) list;
+    size_t next;
+    etwkit_map *ends; /* for each rule, where the silences passed so far end */
+} silences;
+
+silences silences_read(const etwkit_check *check, const etwkit_host *host);
+
+/* Ask in document order. */
+bool silences_cover(silences *asked, const etwkit_finding *finding);
+
+#endif

@@ -1,0 +1,176 @@
+/* Rules about the file as a whole: why it gave no tree, and text that was pasted in. */
+#include "common.h"
+
+#include <string.h>
+
+#define EMPTY_REGIONS                                                                              \
+    "<InstrumentationManifest><Instrumentation><Regions>\n"                                        \
+    "  <RegionRoot Guid='{5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b000}' Name='All'/>\n"                   \
+    "</Regions></Instrumentation></InstrumentationManifest>"
+
+RULE(common_not_a_document, "not-a-document", ERROR, DOCUMENTED,
+     .summary = "The file is not recording profiles, a manifest or regions",
+     .reason = "The root element tells the three documents apart: WindowsPerformanceRecorder, "
+               "instrumentationManifest (or assembly) and InstrumentationManifest. WPA's view "
+               "profiles and stack tags often lie beside them, but are other formats. Such a file "
+               "is reported only if it is named; in a folder it is passed over.",
+     .bad = "<WpaProfileContainer Version='2'/>", .good = EMPTY_REGIONS);
+
+RULE(common_encoding, "encoding", ERROR, DOCUMENTED,
+     .summary = "The bytes are not text in a supported encoding",
+     .reason = "A document is UTF-8, UTF-16 or, if its declaration says so, windows-1252. An XML "
+               "parser stops at the first byte that is not valid in the file's encoding.",
+     .bad = "<?xml version='1.0' encoding='ebcdic'?>\n" EMPTY_REGIONS,
+     .good = "<?xml version='1.0' encoding='utf-8'?>\n" EMPTY_REGIONS);
+
+RULE(common_xml_syntax, "xml-syntax", ERROR, DOCUMENTED,
+     .summary = "The file is not well-formed XML",
+     .reason = "Every tool refuses such a file, and no other rule can run on it. The usual causes "
+               "are a missing end tag, a bare < or & in a value, two hyphens inside a comment, and "
+               "a comment before the XML declaration.",
+     .bad = "<EventCollector Id='C' Name='Logger'>",
+     .good = "<EventCollector Id='C' Name='Logger'/>", .frame = COMMON_FRAME,
+     .wpr_codes = WPR_CODES(0xc5580701, 0xc5580702));
+
+RULE(common_doctype, "doctype", ERROR, INFERRED, .summary = "The file has a DOCTYPE",
+     .reason = "None of the three documents uses one. Its entities could read other files or "
+               "expand without bound, so etwkit does not read past it.",
+     .bad = "<!DOCTYPE InstrumentationManifest>\n" EMPTY_REGIONS, .good = EMPTY_REGIONS);
+
+#define OPEN_8 "<a><a><a><a><a><a><a><a>"
+#define OPEN_32 OPEN_8 OPEN_8 OPEN_8 OPEN_8 "\n"
+
+RULE(common_limit, "limit", ERROR, INFERRED, .summary = "The file is past one of etwkit's limits",
+     .reason = "Limits on size, depth, names and memory keep a hostile file from exhausting the "
+               "machine. They lie far above what real documents need. The message names the limit, "
+               "and --limit raises it.",
+     .bad = "<InstrumentationManifest>\n" OPEN_32 OPEN_32 OPEN_32 OPEN_32 "<a>",
+     .good = EMPTY_REGIONS);
+
+RULE(common_pasted_text, "pasted-text", ERROR, DOCUMENTED,
+     .summary = "A title, a path or line numbers were pasted in with the XML",
+     .reason = "Copying a file from a web page often takes more than the file. etwkit skips that "
+               "text and checks the rest, but the tools of Windows refuse the file.",
+     .bad = "tools/regions.xml\n\n" EMPTY_REGIONS, .good = EMPTY_REGIONS,
+     .wpr_codes = WPR_CODES(0xc5580701, 0xc5580702));
+
+bool common_is_fatal_rule(const etwkit_rule *rule)
+{
+    return rule == &common_not_a_document || rule == &common_encoding ||
+           rule == &common_xml_syntax || rule == &common_doctype || rule == &common_limit;
+}
+
+static const struct neighbour {
+    const char *root;
+    const char *what;
+    const char *help;
+} neighbours[] = {
+    {"WpaProfileContainer", "a WPA view profile",
+     "it lays out WPA's graphs; a recording profile has the root <WindowsPerformanceRecorder>"},
+    {"assembly", "an assembly without instrumentation",
+     "it has events only if it holds <instrumentation>"},
+    {"Tag", "a WPA stack-tags file",
+     "it labels call stacks; a regions file has the root <InstrumentationManifest>"},
+};
+
+static bool suggest_root(remark found, const char *root)
+{
+    near_miss search = near_miss_for(found, root);
+    const etwkit_element_def *const *roots = NULL;
+    for (etwkit_document_kind kind = ETWKIT_DOCUMENT_PROFILES;
+         (roots = etwkit_grammar_roots(kind)) != NULL; kind++) {
+        while (*roots != NULL && near_miss_offer(&search, (*roots)->name)) {
+            roots++;
+        }
+    }
+    search.is_certain = false; /* the end tag would have to change too */
+    return near_miss_suggest(&search);
+}
+
+static void report_other_root(const etwkit_check *check, const char *root, etwkit_span span)
+{
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        if (strcmp(root, neighbours[i].root) == 0) {
+            remark found =
+                rule_report(check, &common_not_a_document, span,
+                            "this is %s, which etwkit does not check", neighbours[i].what);
+            rule_help(found, "%s", neighbours[i].help);
+            return;
+        }
+    }
+    remark found = rule_report(check, &common_not_a_document, span,
+                               "<%s> is not the root of recording profiles, a manifest or regions",
+                               clipped(root).text);
+    if (!suggest_root(found, root)) {
+        rule_help(found, "their roots are <WindowsPerformanceRecorder>, "
+                         "<instrumentationManifest> and <InstrumentationManifest>");
+    }
+}
+
+static const etwkit_rule *rule_for_fault(const subject_fault *fault)
+{
+    switch (fault->status) {
+    case ETWKIT_ERROR_LIMIT:
+        return &common_limit;
+    case ETWKIT_ERROR_ENCODING:
+        return &common_encoding;
+    case ETWKIT_ERROR_SYNTAX:
+        return strstr(fault->message, "a DOCTYPE") != NULL ? &common_doctype : &common_xml_syntax;
+    default:
+        return &common_not_a_document;
+    }
+}
+
+void common_report_fault(const etwkit_check *check, const subject *checked)
+{
+    const subject_fault *fault = &checked->fault;
+    const etwkit_rule *rule = rule_for_fault(fault);
+    etwkit_span span = {fault->offset, fault->offset};
+    const char *root = check->document != NULL ? etwkit_document_root_name(check->document) : NULL;
+    if (rule == &common_not_a_document && root != NULL) {
+        report_other_root(check, root, span);
+        return;
+    }
+    remark found = rule_report(check, rule, span, "%s", fault->message);
+    if (checked->format == ETWKIT_FORMAT_ETL || checked->format == ETWKIT_FORMAT_NETTRACE) {
+        rule_help(found, "to check documents against a trace, give it with --trace");
+    }
+}
+
+/* One fix for all of it: from the first pasted span to the last, only what lies between them. */
+static void fix_pasted(remark found, etwkit_span first)
+{
+    const etwkit_check *check = found.check;
+    size_t length = 0;
+    const char *text = etwkit_document_text(check->document, &length);
+    ETWKIT_VECTOR(char) kept = {0};
+    etwkit_span all = first;
+    etwkit_span next;
+    for (size_t i = 1; etwkit_document_pasted(check->document, i, &next); i++) {
+        size_t between = next.begin - all.end;
+        if (!ETWKIT_RESERVE(check->pool, &kept, kept.count + between + 1)) {
+            return;
+        }
+        memcpy(kept.items + kept.count, text + all.end, between);
+        kept.count += between;
+        all.end = next.end;
+    }
+    rule_fix(found, all, "%.*s", (int)kept.count, kept.count > 0 ? kept.items : "");
+    etwkit_pool_release(check->pool, kept.items);
+}
+
+void common_check_pasted(const etwkit_check *check)
+{
+    etwkit_span first;
+    etwkit_span second;
+    if (!etwkit_document_pasted(check->document, 0, &first)) {
+        return;
+    }
+    remark found = rule_report(check, &common_pasted_text, first,
+                               "text that is not XML was pasted in with the document");
+    if (etwkit_document_pasted(check->document, 1, &second)) {
+        rule_related(found, second, "more of it starts here");
+    }
+    rule_help(found, "delete it, or Windows will refuse the file");
+    fix_pasted(found, first);
+}

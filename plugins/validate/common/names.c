@@ -1,0 +1,41 @@
+/* A short list of names in prose. */
+#include "common.h"
+
+#include <string.h>
+
+static const char comma[] = ", ";
+static const char last_word[] = " or ";
+
+static void append(name_list *list, const char *text)
+{
+    size_t length = strlen(text);
+    if (length + sizeof last_word > sizeof list->text - list->length) {
+        list->overflowed = true;
+        return;
+    }
+    memcpy(list->text + list->length, text, length + 1);
+    list->length += length;
+}
+
+void name_list_add(name_list *list, const char *name)
+{
+    if (list->length > 0) {
+        list->last_comma = list->length;
+        append(list, comma);
+    }
+    append(list, name);
+}
+
+const char *name_list_finish(name_list *list)
+{
+    if (list->overflowed || list->length == 0) {
+        return NULL;
+    }
+    if (list->last_comma > 0) {
+        char *joint = list->text + list->last_comma;
+        const char *last = joint + strlen(comma);
+        memmove(joint + strlen(last_word), last, strlen(last) + 1);
+        memcpy(joint, last_word, sizeof last_word - 1);
+    }
+    return list->text;
+}

@@ -1,0 +1,173 @@
+/* Runs the checkers, and leaves one finding for each mistake, in document order. */
+#include "inspection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/common.h"
+
+enum {
+    COMPARISONS_PER_DOCUMENT = 200000
+};
+
+const inspection_plan *inspection_plan_of(const etwkit_check *check)
+{
+    return ((const inspection *)check)->plan;
+}
+
+static const char *copy_text(etwkit_pool *pool, const char *text)
+{
+    return text != NULL ? etwkit_pool_string(pool, text, strlen(text)) : NULL;
+}
+
+static etwkit_finding *keep(const etwkit_check *check, const etwkit_finding *finding)
+{
+    inspection *work = ((const inspection *)check)->self;
+    if (etwkit_map_get(work->plan->ignored, finding->rule->id) != NULL) {
+        return NULL;
+    }
+    etwkit_finding *kept = etwkit_pool_alloc(check->pool, 1, sizeof *kept);
+    if (kept == NULL) {
+        return NULL;
+    }
+    memcpy(kept, finding, finding->size < sizeof *kept ? finding->size : sizeof *kept);
+    kept->size = sizeof *kept;
+    kept->message = copy_text(check->pool, kept->message != NULL ? kept->message : "");
+    kept->help = copy_text(check->pool, kept->help);
+    kept->related = copy_text(check->pool, kept->related);
+    kept->fix = copy_text(check->pool, kept->fix);
+    return ETWKIT_APPEND(check->pool, &work->findings, kept) ? kept : NULL;
+}
+
+static etwkit_status run_checkers(const inspection *work)
+{
+    const etwkit_host *host = work->plan->host;
+    etwkit_document_kind kind = etwkit_document_kind_of(work->check.document);
+    etwkit_status status = ETWKIT_OK;
+    const etwkit_checker *checker = NULL;
+    for (size_t i = 0; status == ETWKIT_OK && (checker = host->checker(host, i)) != NULL; i++) {
+        if (checker->kind == kind || checker->kind == ETWKIT_DOCUMENT_UNKNOWN) {
+            status = checker->run(&work->check);
+        }
+    }
+    return status;
+}
+
+/* Spans come from any plugin, and are used to index the text. */
+static void confine_span(etwkit_span *span, size_t length)
+{
+    span->end = span->end < length ? span->end : (uint32_t)length;
+    span->begin = span->begin < span->end ? span->begin : span->end;
+}
+
+static void confine_spans(const inspection *work)
+{
+    size_t length = 0;
+    if (work->check.document != NULL) {
+        etwkit_document_text(work->check.document, &length);
+    }
+    for (size_t i = 0; i < work->findings.count; i++) {
+        etwkit_finding *finding = work->findings.items[i];
+        confine_span(&finding->span, length);
+        confine_span(&finding->related_span, length);
+        confine_span(&finding->fix_span, length);
+    }
+}
+
+static int compare_numbers(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+/* By place; there the gravest first, and a rule that says more before one that says less. */
+static int compare_findings(const void *left, const void *right)
+{
+    const etwkit_finding *a = *(etwkit_finding *const *)left;
+    const etwkit_finding *b = *(etwkit_finding *const *)right;
+    const int orders[] = {
+        compare_numbers(a->span.begin, b->span.begin),
+        compare_numbers(a->span.end, b->span.end),
+        compare_numbers(b->rule->severity, a->rule->severity),
+        compare_numbers(common_is_value_rule(a->rule), common_is_value_rule(b->rule)),
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        if (orders[i] != 0) {
+            return orders[i];
+        }
+    }
+    int order = strcmp(a->rule->id, b->rule->id);
+    return order != 0 ? order : strcmp(a->message, b->message);
+}
+
+static bool repeats(const etwkit_finding *finding, const etwkit_finding *earlier)
+{
+    if (finding->span.begin != earlier->span.begin || finding->span.end != earlier->span.end) {
+        return false;
+    }
+    return common_is_value_rule(finding->rule) ||
+           (finding->rule == earlier->rule && strcmp(finding->message, earlier->message) == 0);
+}
+
+static void sort_findings(inspection *work)
+{
+    etwkit_finding **findings = work->findings.items;
+    if (work->findings.count < 2) {
+        return;
+    }
+    qsort(findings, work->findings.count, sizeof *findings, compare_findings);
+    size_t kept = 1;
+    for (size_t i = 1; i < work->findings.count; i++) {
+        if (!repeats(findings[i], findings[kept - 1])) {
+            findings[kept++] = findings[i];
+        }
+    }
+    work->findings.count = kept;
+}
+
+static void drop_silenced(inspection *work, silences *asked)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < work->findings.count; i++) {
+        if (!silences_cover(asked, work->findings.items[i])) {
+            work->findings.items[kept++] = work->findings.items[i];
+        }
+    }
+    work->findings.count = kept;
+}
+
+etwkit_status inspection_run(inspection *work, const inspection_plan *plan, const subject *checked)
+{
+    etwkit_context *context = plan->host->context;
+    *work = (inspection){
+        .check = {sizeof work->check, context, etwkit_pool_new(context), checked->document,
+                  checked->profiles, checked->manifest, checked->regions, keep,
+                  &work->comparisons_left},
+        .self = work,
+        .plan = plan,
+        .comparisons_left = COMPARISONS_PER_DOCUMENT,
+    };
+    if (work->check.pool == NULL) {
+        return etwkit_context_error(context)->status;
+    }
+
+    etwkit_status status = ETWKIT_OK;
+    silences asked = {0};
+    if (checked->fault.status != ETWKIT_OK) {
+        common_report_fault(&work->check, checked);
+    } else {
+        asked = silences_read(&work->check, plan->host);
+        status = run_checkers(work);
+    }
+    if (status == ETWKIT_OK && etwkit_pool_status(work->check.pool) == ETWKIT_OK) {
+        confine_spans(work);
+        sort_findings(work);
+        drop_silenced(work, &asked);
+    }
+    return status != ETWKIT_OK ? status : etwkit_pool_status(work->check.pool);
+}
+
+void inspection_free(inspection *old)
+{
+    etwkit_pool_free(old->check.pool);
+    *old = (inspection){0};
+}

@@ -1,0 +1,19 @@
+/* The validate plugin: etwkit check, etwkit explain, and the rules. */
+#include "commands.h"
+#include "common/common.h"
+
+static const etwkit_checker *const checkers[] = {
+    &validate_common_checker,
+    NULL,
+};
+
+ETWKIT_PLUGIN = {
+    ETWKIT_PLUGIN_ABI,
+    sizeof(etwkit_plugin),
+    .name = "validate",
+    .version = ETWKIT_VERSION,
+    .summary = "Checks documents, and explains the rules",
+    .commands = LIST(etwkit_command, &validate_check_command),
+    .checkers = checkers,
+    .services = LIST(etwkit_service, &validate_service),
+};

@@ -1,0 +1,156 @@
+/* Findings as SARIF 2.1.0, which code-scanning services read. */
+#include "report.h"
+
+#include <stdio.h>
+
+#include "validate/rulebook.h"
+
+/* SARIF wraps each text in an object. */
+static void put_wrapped(json_writer *json, const char *key, const char *text)
+{
+    json_begin_object(json, key);
+    json_put_text(json, "text", text);
+    json_end_object(json);
+}
+
+static void put_rule(json_writer *json, const etwkit_rule *rule)
+{
+    json_begin_object(json, NULL);
+    json_put_text(json, "id", rule->id);
+    if (rule->summary != NULL) {
+        put_wrapped(json, "shortDescription", rule->summary);
+    }
+    if (rule->reason != NULL) {
+        put_wrapped(json, "fullDescription", rule->reason);
+    }
+    json_begin_object(json, "defaultConfiguration");
+    json_put_text(json, "level", rulebook_severity_name(rule->severity));
+    json_end_object(json);
+    json_end_object(json);
+}
+
+static void put_tool(report *to)
+{
+    json_writer *json = &to->json;
+    json_begin_object(json, "tool");
+    json_begin_object(json, "driver");
+    json_put_text(json, "name", "etwkit");
+    json_put_text(json, "version", etwkit_version());
+    json_begin_array(json, "rules");
+    rulebook book = {.host = to->host};
+    for (const etwkit_rule *rule; (rule = rulebook_next(&book)) != NULL;) {
+        put_rule(json, rule);
+    }
+    json_end_array(json);
+    json_end_object(json);
+    json_end_object(json);
+}
+
+static void begin(report *to)
+{
+    json_writer *json = &to->json;
+    json_begin_object(json, NULL);
+    json_put_text(json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    json_put_text(json, "version", "2.1.0");
+    json_begin_array(json, "runs");
+    json_begin_object(json, NULL);
+    put_tool(to);
+    json_put_text(json, "columnKind", "unicodeCodePoints");
+    json_begin_array(json, "results");
+}
+
+static void put_artifact(report *to)
+{
+    static const char kept[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
+    json_begin_object(&to->json, "artifactLocation");
+    json_begin_value(&to->json, "uri");
+    write_text(&to->out, to->path[0] == '/' ? "\"file://" : "\"");
+    for (const char *c = to->path; *c != '\0'; c++) {
+        if (strchr(kept, *c) != NULL) {
+            write_char(&to->out, *c);
+        } else {
+            write_format(&to->out, "%%%02X", (unsigned char)*c);
+        }
+    }
+    write_char(&to->out, '"');
+    json_end_object(&to->json);
+}
+
+static void put_region(report *to, const char *key, etwkit_span span)
+{
+    etwkit_position first = report_position(to, span.begin);
+    etwkit_position after = report_position(to, span.end);
+    json_begin_object(&to->json, key);
+    json_put_unsigned(&to->json, "startLine", first.line);
+    json_put_unsigned(&to->json, "startColumn", first.column);
+    json_put_unsigned(&to->json, "endLine", after.line);
+    json_put_unsigned(&to->json, "endColumn", after.column);
+    json_end_object(&to->json);
+}
+
+/* A list of one location. `message` may be NULL. */
+static void put_locations(report *to, const char *key, etwkit_span span, const char *message)
+{
+    json_writer *json = &to->json;
+    json_begin_array(json, key);
+    json_begin_object(json, NULL);
+    json_begin_object(json, "physicalLocation");
+    put_artifact(to);
+    put_region(to, "region", span);
+    json_end_object(json);
+    if (message != NULL) {
+        put_wrapped(json, "message", message);
+    }
+    json_end_object(json);
+    json_end_array(json);
+}
+
+static void put_fix(report *to, const etwkit_finding *finding)
+{
+    json_writer *json = &to->json;
+    json_begin_array(json, "fixes");
+    json_begin_object(json, NULL);
+    json_begin_array(json, "artifactChanges");
+    json_begin_object(json, NULL);
+    put_artifact(to);
+    json_begin_array(json, "replacements");
+    json_begin_object(json, NULL);
+    put_region(to, "deletedRegion", finding->fix_span);
+    put_wrapped(json, "insertedContent", finding->fix);
+    for (int level = 0; level < 3; level++) {
+        json_end_object(json);
+        json_end_array(json);
+    }
+}
+
+static void add(report *to, const etwkit_finding *finding)
+{
+    json_writer *json = &to->json;
+    char text[2048];
+    snprintf(text, sizeof text, "%s%s%s", finding->message, finding->help != NULL ? "; " : "",
+             finding->help != NULL ? finding->help : "");
+
+    json_begin_object(json, NULL);
+    json_put_text(json, "ruleId", finding->rule->id);
+    json_put_text(json, "level", rulebook_severity_name(finding->rule->severity));
+    put_wrapped(json, "message", text);
+    put_locations(to, "locations", finding->span, NULL);
+    if (finding->related != NULL) {
+        put_locations(to, "relatedLocations", finding->related_span, finding->related);
+    }
+    if (finding->fix != NULL) {
+        put_fix(to, finding);
+    }
+    json_end_object(json);
+}
+
+static void end(report *to)
+{
+    for (int level = 0; level < 2; level++) {
+        json_end_array(&to->json);
+        json_end_object(&to->json);
+    }
+}
+
+const report_format report_as_sarif = {begin, add, end};

@@ -1,0 +1,77 @@
+/* Listing and finding the rules of all loaded plugins. */
+#include "rulebook.h"
+
+#include <string.h>
+
+#include "support/words.h"
+
+const etwkit_rule *rulebook_next(rulebook *book)
+{
+    const etwkit_host *host = book->host;
+    while ((book->checker = host->checker(host, book->checker_index)) != NULL) {
+        const etwkit_rule *const *rules = book->checker->rules;
+        if (rules != NULL && rules[book->rule_index] != NULL) {
+            return rules[book->rule_index++];
+        }
+        book->checker_index++;
+        book->rule_index = 0;
+    }
+    return NULL;
+}
+
+const etwkit_rule *rulebook_find(const etwkit_host *host, const char *id)
+{
+    rulebook book = {.host = host};
+    const etwkit_rule *rule = rulebook_next(&book);
+    while (rule != NULL && strcmp(rule->id, id) != 0) {
+        rule = rulebook_next(&book);
+    }
+    return rule;
+}
+
+const char *rulebook_nearest(const etwkit_host *host, const char *id)
+{
+    suggestion nearest = suggestion_for(id);
+    rulebook book = {.host = host};
+    for (const etwkit_rule *rule; (rule = rulebook_next(&book)) != NULL;) {
+        suggestion_offer(&nearest, rule->id);
+    }
+    return nearest.best;
+}
+
+etwkit_exit rulebook_refuse(const etwkit_host *host, const char *id)
+{
+    const char *meant = rulebook_nearest(host, id);
+    if (meant != NULL) {
+        host->message(host, ETWKIT_ERROR, "there is no rule '%s'; did you mean '%s'?",
+                      clipped(id).text, meant);
+    } else {
+        host->message(host, ETWKIT_ERROR, "there is no rule '%s'; 'etwkit explain' lists them",
+                      clipped(id).text);
+    }
+    return ETWKIT_EXIT_USAGE;
+}
+
+const char *rulebook_severity_name(etwkit_severity severity)
+{
+    switch (severity) {
+    case ETWKIT_NOTE:
+        return "note";
+    case ETWKIT_WARNING:
+        return "warning";
+    default:
+        return "error";
+    }
+}
+
+const char *rulebook_evidence_name(etwkit_evidence evidence)
+{
+    switch (evidence) {
+    case ETWKIT_EVIDENCE_DOCUMENTED:
+        return "documented";
+    case ETWKIT_EVIDENCE_REPORTED:
+        return "reported";
+    default:
+        return "inferred";
+    }
+}

@@ -1,0 +1,96 @@
+/* Loading a document and its typed view, and keeping what went wrong. */
+#include "subject.h"
+
+#include <etwkit/manifest.h>
+#include <etwkit/profile.h>
+#include <etwkit/regions.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static etwkit_status keep_fault(subject *loaded, const etwkit_context *context,
+                                etwkit_status status)
+{
+    if (status == ETWKIT_OK || status == ETWKIT_ERROR_NO_MEMORY || status == ETWKIT_ERROR_IO) {
+        return status;
+    }
+    const etwkit_error *error = etwkit_context_error(context);
+    loaded->fault.status = status;
+    loaded->fault.offset = (uint32_t)error->offset;
+    snprintf(loaded->fault.message, sizeof loaded->fault.message, "%s", error->message);
+    return ETWKIT_OK;
+}
+
+static etwkit_status load_view(subject *loaded, etwkit_context *context)
+{
+    switch (etwkit_document_kind_of(loaded->document)) {
+    case ETWKIT_DOCUMENT_PROFILES:
+        return etwkit_profiles_load(context, loaded->document, &loaded->profiles);
+    case ETWKIT_DOCUMENT_MANIFEST:
+        return etwkit_manifest_load(context, loaded->document, &loaded->manifest);
+    case ETWKIT_DOCUMENT_REGIONS:
+        return etwkit_regions_load(context, loaded->document, &loaded->regions);
+    default:
+        return ETWKIT_OK;
+    }
+}
+
+etwkit_status subject_load(subject *loaded, etwkit_context *context, etwkit_format format,
+                           const etwkit_source *source)
+{
+    *loaded = (subject){.format = format};
+    etwkit_status status = etwkit_document_load(
+        context, source, ETWKIT_LOAD_RECOVER_PASTED | ETWKIT_LOAD_KEEP_TEXT, &loaded->owned);
+    loaded->document = loaded->owned;
+    return keep_fault(loaded, context, status == ETWKIT_OK ? load_view(loaded, context) : status);
+}
+
+etwkit_status subject_borrow(subject *loaded, etwkit_context *context,
+                             const etwkit_document *document)
+{
+    *loaded = (subject){.format = ETWKIT_FORMAT_TEXT, .document = document};
+    return keep_fault(loaded, context, load_view(loaded, context));
+}
+
+void subject_free(subject *old)
+{
+    etwkit_profiles_free(old->profiles);
+    etwkit_manifest_free(old->manifest);
+    etwkit_regions_free(old->regions);
+    etwkit_document_free(old->owned);
+    *old = (subject){0};
+}
+
+/* Pasted text on both sides makes it prose or a script that quotes a document. */
+static bool is_quoted(const etwkit_document *document, const char *text, size_t length)
+{
+    etwkit_span last = {0, 0};
+    size_t count = 0;
+    while (etwkit_document_pasted(document, count, &last)) {
+        count++;
+    }
+    return last.end == length &&
+           text[last.begin + strspn(text + last.begin, "0123456789 \t\r\n")] != '\0';
+}
+
+bool subject_is_other(const subject *loaded)
+{
+    const etwkit_document *document = loaded->document;
+    if (document == NULL) {
+        return false; /* it ran out of memory, so there is no telling */
+    }
+    if (etwkit_document_kind_of(document) == ETWKIT_DOCUMENT_UNKNOWN) {
+        return true;
+    }
+    size_t length = 0;
+    const char *text = etwkit_document_text(document, &length);
+    if (etwkit_document_root(document) != NULL) {
+        return is_quoted(document, text, length);
+    }
+    /* Application manifests have the same root as a wrapped instrumentation manifest. */
+    const char *root = etwkit_document_root_name(document);
+    if (root != NULL && strcmp(root, "assembly") == 0 && strstr(text, "<instrumentation") == NULL) {
+        return true;
+    }
+    return text[strspn(text, " \t\r\n")] != '<';
+}
