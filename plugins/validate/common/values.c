@@ -28,7 +28,7 @@ RULE(common_malformed_guid, "malformed-guid", ERROR, DOCUMENTED,
                "hexadecimal digits. Recording profiles alone write it without braces.",
      .bad = "<Region Guid='5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b001' Name='Order'/>",
      .good = "<Region Guid='{5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b001}' Name='Order'/>",
-     .frame = REGIONS_FRAME);
+     .frame = IN_ROOT("..."));
 
 static const char *const forms[] = {
     [ETWKIT_SYNTAX_TEXT] = "a text",

@@ -1,0 +1,147 @@
+/* Rules on payload identifiers, and on the patterns in them and in ties. */
+#include "regions.h"
+
+#include <string.h>
+
+#include "examples.h"
+#include "support/pattern.h"
+
+#define IDENTIFIER(field, value) "<PayloadIdentifier FieldName='" field "' FieldValue='" value "'"
+
+RULE(regions_contradiction, "contradictory-identifiers", WARNING, INFERRED,
+     .summary = "One endpoint requires two different values of one field",
+     .reason = "All identifiers of an endpoint must hold, so it matches no event.",
+     .bad = IDENTIFIER("Kind", "1") "/>\n" IDENTIFIER("Kind", "2") "/>",
+     .good = IDENTIFIER("Kind", "^(1|2)$") " FieldValueRelationship='RegEx'/>",
+     .frame = IN_START("..."));
+
+RULE(regions_mixed_relationships, "mixed-relationships", NOTE, REPORTED,
+     .summary = "One endpoint's identifiers use different relationships",
+     .reason =
+         "An author of regions files reports that WPA applies the last FieldValueRelationship "
+         "to all identifiers of an endpoint. etwkit applies each one's own.",
+     .bad = IDENTIFIER("Kind", "1") "/>\n" IDENTIFIER("Item",
+                                                      "tea") " FieldValueRelationship='Contains'/>",
+     .good = IDENTIFIER("Kind", "1") "/>\n" IDENTIFIER("Item", "green tea") "/>",
+     .frame = IN_START("..."));
+
+RULE(regions_invalid_pattern, "invalid-pattern", ERROR, INFERRED,
+     .summary = "A regular expression is malformed",
+     .reason = "WPA's dialect is not documented. etwkit reads patterns as PCRE2 does, which takes "
+               "all that real files use.",
+     .bad = "<Payload FieldName='Item' FieldValueRegEx='^(\\w+'/>",
+     .good = "<Payload FieldName='Item' FieldValueRegEx='^(\\w+)'/>", .frame = IN_MATCH("..."));
+
+RULE(regions_pattern_without_group, "pattern-without-group", WARNING, REPORTED,
+     .summary = "A pattern in a Payload has no capture group",
+     .reason = "WPA compares what the first group captures. Without one, etwkit compares the whole "
+               "match; what WPA does is not known.",
+     .bad = "<Payload FieldName='Item' FieldValueRegEx='^\\w+'/>",
+     .good = "<Payload FieldName='Item' FieldValueRegEx='^(\\w+)'/>", .frame = IN_MATCH("..."));
+
+typedef struct payload_check {
+    const etwkit_check *check;
+    pattern_engine *engine;
+    etwkit_map *required; /* from a field to the identifier that fixes its value in an endpoint */
+} payload_check;
+
+static void check_pattern(const payload_check *state, const etwkit_node *node,
+                          const char *attribute, pattern_use use)
+{
+    const char *text = etwkit_node_get(node, attribute);
+    if (text == NULL) {
+        return;
+    }
+    pattern_fault fault = {0};
+    const pattern *compiled = pattern_compile(state->engine, text, use, &fault);
+    if (compiled == NULL) {
+        rule_report(state->check, &regions_invalid_pattern,
+                    at_part(node, attribute, fault.offset, 0), "this pattern is malformed: %s",
+                    fault.reason.text);
+    } else if (use == PATTERN_CAPTURE && pattern_group_count(compiled) == 0) {
+        remark found = rule_report(state->check, &regions_pattern_without_group,
+                                   at_value(node, attribute), "this pattern captures nothing");
+        rule_help(found, "put the part to be compared in parentheses");
+    }
+}
+
+/* 16 and 0x10, or true and 1, can be one value. */
+static bool can_be_equal(const char *a, const char *b)
+{
+    uint64_t numbers[2];
+    bool flags[2];
+    return strcmp(a, b) == 0 ||
+           (etwkit_parse_number(a, &numbers[0]) && etwkit_parse_number(b, &numbers[1]) &&
+            numbers[0] == numbers[1]) ||
+           (etwkit_parse_boolean(a, &flags[0]) && etwkit_parse_boolean(b, &flags[1]) &&
+            flags[0] == flags[1]);
+}
+
+static void check_equality(const payload_check *state, const etwkit_condition *condition)
+{
+    etwkit_slot *slot =
+        etwkit_map_insert(state->required, condition->field, strlen(condition->field));
+    if (slot == NULL) {
+        return;
+    }
+    const etwkit_condition *earlier = slot->constant;
+    slot->constant = condition;
+    if (earlier != NULL &&
+        etwkit_node_parent(earlier->node) == etwkit_node_parent(condition->node) &&
+        !can_be_equal(earlier->value, condition->value)) {
+        remark found = rule_report(
+            state->check, &regions_contradiction, at_value(condition->node, "FieldValue"),
+            "'%s' cannot be both '%s' and '%s'", clipped(condition->field).text,
+            clipped(earlier->value).text, clipped(condition->value).text);
+        rule_related(found, at_value(earlier->node, "FieldValue"), "the other value");
+        rule_help(found, "to accept either, use one identifier with the relationship RegEx");
+    }
+}
+
+static void check_conditions(const payload_check *state, const etwkit_endpoint *endpoint)
+{
+    const etwkit_condition *odd = NULL;
+    for (size_t i = 0; i < endpoint->condition_count; i++) {
+        const etwkit_condition *condition = endpoint->conditions[i];
+        if (condition->comparison == ETWKIT_COMPARE_REGEX) {
+            check_pattern(state, condition->node, "FieldValue", PATTERN_TEST);
+        } else if (condition->comparison == ETWKIT_COMPARE_EQUAL) {
+            check_equality(state, condition);
+        }
+        odd = condition->comparison != endpoint->conditions[0]->comparison ? condition : odd;
+    }
+    if (odd != NULL) {
+        remark found = rule_report(state->check, &regions_mixed_relationships,
+                                   at_value(odd->node, "FieldValueRelationship"),
+                                   "WPA may apply this relationship to the identifiers before it");
+        rule_help(found, "use one relationship for all of them; RegEx can stand for any");
+    }
+}
+
+static void check_tie(const payload_check *state, const etwkit_tie *tie)
+{
+    for (size_t i = 0; tie != NULL && i < tie->pair_count; i++) {
+        check_pattern(state, tie->pairs[i]->node, "FieldValueRegEx", PATTERN_CAPTURE);
+        check_pattern(state, tie->pairs[i]->node, "TargetFieldValueRegEx", PATTERN_CAPTURE);
+    }
+}
+
+void regions_check_payloads(const etwkit_check *check)
+{
+    const payload_check state = {check, pattern_engine_new(check->context, check->pool),
+                                 etwkit_map_new(check->pool)};
+    const etwkit_region *region = NULL;
+    for (size_t index = 0;
+         state.engine != NULL && (region = etwkit_regions_at(check->regions, index)) != NULL;
+         index++) {
+        for (size_t i = 0; i < region->start_count; i++) {
+            check_conditions(&state, region->starts[i]);
+        }
+        for (size_t i = 0; i < region->stop_count; i++) {
+            check_conditions(&state, region->stops[i]);
+        }
+        check_tie(&state, region->event_tie);
+        check_tie(&state, region->parent_tie);
+        check_tie(&state, region->self_tie);
+    }
+}
