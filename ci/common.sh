@@ -32,10 +32,29 @@ build() {
 
 # The build that users get, with the tests and benchmarks added.
 configure_release() {
-    configure build/release -DCMAKE_BUILD_TYPE=Release -DETWKIT_TESTS=ON "$@"
+    configure build/release -DCMAKE_BUILD_TYPE=Release -DETWKIT_TESTS=ON
+    ln -sfn release/etwkit build/etwkit
 }
 
 # run_tests FOLDER [CTEST OPTION]...
 run_tests() {
     ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# conda_prefix NAME PACKAGE...: installs packages from conda-forge, once, and prints their prefix.
+conda_prefix() {
+    local prefix=${ETWKIT_CACHE:-$PWD/build/cache}/$1
+    [[ -d $prefix/conda-meta ]] ||
+        quietly micromamba create -y -p "$prefix" --override-channels -c conda-forge "${@:2}"
+    echo "$prefix"
+}
+
+fuzz_targets() {
+    basename -s .c fuzz/fuzz_*.c | sed 's/^fuzz_//'
+}
+
+# Runs one step of a longer script, under a heading.
+step() {
+    printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
+    "$@"
 }

@@ -111,7 +111,7 @@ static inline uint64_t ek_varint(ek_reader *reader)
         const uint8_t byte = ek_u8(reader);
         value |= (uint64_t)(byte & 0x7F) << shift;
         if (byte < 0x80) {
-            return value;
+            return reader->failed ? 0 : value;
         }
     }
     ek_reader_fail(reader);
