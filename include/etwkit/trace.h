@@ -33,7 +33,9 @@ enum etwkit_event_flags {
     ETWKIT_EVENT_HAS_TID = 1 << 1,
     ETWKIT_EVENT_HAS_CPU = 1 << 2,
     ETWKIT_EVENT_STRING_PAYLOAD = 1 << 3, /* the payload is one UTF-16 string */
-    ETWKIT_EVENT_HAS_OPCODE = 1 << 4      /* clear if only a schema can tell the opcode */
+    ETWKIT_EVENT_HAS_OPCODE = 1 << 4,     /* clear if only a schema can tell the opcode */
+    /* It was stored after later events, against the format, and has the time of the last one. */
+    ETWKIT_EVENT_TIME_RAISED = 1 << 5
 };
 
 /* What a record lacks is 0 or NULL. */
@@ -84,6 +86,8 @@ typedef struct etwkit_source_info {
     uint32_t cpu_count;
     uint64_t events_lost; /* for a .nettrace, known only once a cursor has read all of it */
     uint64_t buffers_lost;
+    bool is_unfinished; /* an .etl that was not closed: its latest events may be missing */
+    bool has_wrapped;   /* a circular .etl that overwrote its oldest events */
 } etwkit_source_info;
 
 ETWKIT_API etwkit_status etwkit_trace_new(etwkit_context *context, etwkit_trace **trace);
@@ -116,11 +120,11 @@ typedef struct etwkit_damage {
 
 typedef struct etwkit_cursor_options {
     size_t size;
-    /* Gives events in the order of the files, which is faster and holds one buffer. */
+    /* Gives events in the order of the files, which is faster and holds one buffer a source. */
     bool any_order;
     /*
-     * Drops events before they are put in order. It sees them in no set order, and with `time_ns`
-     * not yet set. NULL keeps all.
+     * Drops events before they are put in order. It sees each once, in no set order, and with
+     * `time_ns` not yet set. NULL keeps all.
      */
     bool (*keep)(void *user, const etwkit_event *event);
     /*
@@ -138,8 +142,8 @@ ETWKIT_API etwkit_status etwkit_cursor_open(etwkit_trace *trace,
 ETWKIT_API void etwkit_cursor_close(etwkit_cursor *cursor);
 
 /*
- * The next event, which lives until the next call; NULL at the end. Times never go back. After a
- * failure, every later call fails alike.
+ * The next event, which lives until the next call; NULL at the end. Times never go back, unless
+ * `any_order` is set. After a failure, every later call fails alike.
  */
 ETWKIT_API etwkit_status etwkit_cursor_next(etwkit_cursor *cursor, const etwkit_event **event);
 

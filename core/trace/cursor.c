@@ -1,0 +1,152 @@
+/* A cursor: a pass over each source of a trace, merged by time. */
+#include "trace/input.h"
+
+struct etwkit_cursor {
+    etwkit_pool *pool;
+    etwkit_status status;
+    ek_pass **passes;
+    size_t count;
+    size_t begun;   /* passes */
+    ek_pass *given; /* whose event the caller holds */
+    bool is_merging;
+    ek_tournament tournament; /* of the passes' events, if merging */
+};
+
+/* How long after the trace's start the input starts. */
+static int64_t start_ns(const etwkit_trace *trace, const ek_input *input)
+{
+    const uint64_t since = input->info.start_filetime - trace->start;
+    return since < EK_TIME_MAX / EK_NS_PER_FILETIME ? (int64_t)since * EK_NS_PER_FILETIME
+                                                    : EK_TIME_MAX;
+}
+
+static etwkit_cursor *new_cursor(etwkit_pool *pool, const etwkit_trace *trace,
+                                 const etwkit_cursor_options *options)
+{
+    etwkit_cursor *cursor = etwkit_pool_alloc(pool, 1, sizeof *cursor);
+    ek_pass **passes = etwkit_pool_alloc(pool, trace->count, sizeof *passes);
+    if (passes == NULL) {
+        return NULL;
+    }
+    *cursor = (etwkit_cursor){.pool = pool, .passes = passes, .count = trace->count};
+    for (size_t i = 0; i < trace->count; i++) {
+        ek_input *input = trace->inputs[i];
+        passes[i] = etwkit_pool_alloc(pool, 1, input->format->pass_size);
+        if (passes[i] == NULL) {
+            return NULL;
+        }
+        *passes[i] = (ek_pass){.input = input,
+                               .pool = pool,
+                               .options = *options,
+                               .start_ns = start_ns(trace, input),
+                               .latest_ns = INT64_MIN,
+                               .event.source = input->number};
+    }
+    cursor->is_merging = trace->count > 1 && !options->any_order;
+    return ek_tournament_reserve(&cursor->tournament, pool, trace->count) ? cursor : NULL;
+}
+
+etwkit_status etwkit_cursor_open(etwkit_trace *trace, const etwkit_cursor_options *options,
+                                 etwkit_cursor **cursor)
+{
+    etwkit_cursor_options copy;
+    ek_copy_sized(&copy, sizeof copy, options);
+    etwkit_pool *pool = etwkit_pool_new(trace->context);
+    *cursor = pool != NULL ? new_cursor(pool, trace, &copy) : NULL;
+    if (*cursor == NULL) {
+        etwkit_pool_free(pool);
+        return ek_failure(trace->context);
+    }
+    return ETWKIT_OK;
+}
+
+void etwkit_cursor_close(etwkit_cursor *cursor)
+{
+    if (cursor == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < cursor->begun; i++) {
+        ek_pass *pass = cursor->passes[i];
+        if (pass->input->format->end != NULL) {
+            pass->input->format->end(pass);
+        }
+    }
+    etwkit_pool_free(cursor->pool);
+}
+
+/* Makes the next pass the given one. False if it fails. */
+static bool begin_pass(etwkit_cursor *cursor)
+{
+    ek_pass *pass = cursor->passes[cursor->begun++];
+    const ek_input *input = pass->input;
+    input->format->begin(pass);
+    for (size_t i = 0; i < input->damage.count; i++) {
+        const etwkit_damage *damage = &input->damage.items[i];
+        ek_pass_damage(pass, damage->offset, damage->length, damage->reason);
+    }
+    const bool is_sound = ek_pass_check(pass, ETWKIT_OK);
+    cursor->status = pass->status;
+    cursor->given = is_sound ? pass : NULL;
+    return is_sound;
+}
+
+/* Moves the given pass on. At its end or on failure, none is the given one. */
+static const etwkit_event *advance(etwkit_cursor *cursor)
+{
+    ek_pass *pass = cursor->given;
+    const etwkit_event *event = pass->input->format->next(pass);
+    if (event == NULL) {
+        if (ek_pass_check(pass, ETWKIT_OK)) {
+            pass->progress = pass->input->source.length;
+        }
+        cursor->status = pass->status;
+        cursor->given = NULL;
+    }
+    return event;
+}
+
+static bool begin_another(etwkit_cursor *cursor)
+{
+    return cursor->status == ETWKIT_OK && cursor->begun < cursor->count && begin_pass(cursor);
+}
+
+static const etwkit_event *next_in_turn(etwkit_cursor *cursor)
+{
+    const etwkit_event *event = NULL;
+    while (event == NULL && (cursor->given != NULL || begin_another(cursor))) {
+        event = advance(cursor);
+    }
+    return event;
+}
+
+static const etwkit_event *next_by_time(etwkit_cursor *cursor)
+{
+    while (cursor->given != NULL || begin_another(cursor)) {
+        const uint32_t number = cursor->given->input->number;
+        const etwkit_event *event = advance(cursor);
+        ek_tournament_set(&cursor->tournament, number,
+                          event != NULL ? (ek_key){event->time_ns, number} : EK_NO_KEY);
+        cursor->given = NULL;
+    }
+    const ek_key winner = ek_tournament_winner(&cursor->tournament);
+    if (cursor->status != ETWKIT_OK || !ek_is_key(winner)) {
+        return NULL;
+    }
+    cursor->given = cursor->passes[winner.index];
+    return &cursor->given->event;
+}
+
+etwkit_status etwkit_cursor_next(etwkit_cursor *cursor, const etwkit_event **event)
+{
+    *event = cursor->is_merging ? next_by_time(cursor) : next_in_turn(cursor);
+    return cursor->status;
+}
+
+uint64_t etwkit_cursor_progress(const etwkit_cursor *cursor)
+{
+    uint64_t progress = 0;
+    for (size_t i = 0; i < cursor->begun; i++) {
+        progress += cursor->passes[i]->progress;
+    }
+    return progress;
+}

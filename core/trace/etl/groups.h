@@ -1,0 +1,16 @@
+/* A kernel record names its event class by a small number, its group. */
+#ifndef ETWKIT_CORE_TRACE_ETL_GROUPS_H
+#define ETWKIT_CORE_TRACE_ETL_GROUPS_H
+
+#include <etwkit/base.h>
+
+enum {
+    EK_GROUP_PROCESS = 0x03,
+    EK_GROUP_IMAGE = 0x14,
+    EK_GROUP_UNKNOWN = 0x1F, /* its class is all zeroes */
+    EK_GROUP_COUNT
+};
+
+extern const etwkit_guid ek_group_classes[EK_GROUP_COUNT];
+
+#endif

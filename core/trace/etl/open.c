@@ -1,0 +1,141 @@
+/* Opening an .etl file: its logfile header, and the order in which its buffers are needed. */
+#include "trace/etl/etl.h"
+
+#include "base/source.h"
+#include "trace/etl/record.h"
+
+enum {
+    HEADER_BYTES = 0x180, /* both headers and the logfile header, in its wider layout */
+    TIME_ZONE_SIZE = 176,
+    CLOCK_SYSTEM_TIME = 2,
+    CLOCK_CPU_CYCLES = 3
+};
+
+static uint64_t clock_rate(uint32_t clock_type, uint64_t counter_rate, uint64_t cpu_mhz)
+{
+    if (clock_type == CLOCK_SYSTEM_TIME) {
+        return EK_FILETIME_RATE;
+    }
+    return clock_type == CLOCK_CPU_CYCLES ? cpu_mhz * 1000000 : counter_rate;
+}
+
+static void read_logfile_header(ek_etl *etl, ek_reader *header, uint64_t raw_time)
+{
+    etwkit_source_info *info = &etl->input.info;
+    etl->buffer_size = ek_u32(header);
+    ek_skip(header, 8); /* versions */
+    info->cpu_count = ek_u32(header);
+    info->is_unfinished = ek_u64(header) == 0; /* the end time */
+    ek_skip(header, 8);                        /* timer resolution and largest file size */
+    etl->mode = ek_u32(header);
+    etl->buffers_written = ek_u32(header);
+    ek_skip(header, 8); /* start buffers and pointer size */
+    info->events_lost = ek_u32(header);
+    const uint32_t cpu_mhz = ek_u32(header);
+    ek_skip(header, 2U * etl->pointer_size + TIME_ZONE_SIZE + 8); /* up to the boot time */
+    const uint64_t counter_rate = ek_u64(header);
+    info->start_filetime = ek_u64(header);
+    const uint32_t clock_type = ek_u32(header);
+    info->buffers_lost = ek_u32(header);
+    ek_input_set_clock(&etl->input, raw_time, clock_rate(clock_type, counter_rate, cpu_mhz),
+                       EK_BUFFER_HEADER_SIZE);
+}
+
+/* The first buffer states a size too, which stands in if the logfile header's cannot be right. */
+static void confirm_buffer_size(ek_etl *etl, ek_reader first_buffer)
+{
+    ek_reader used_field = ek_at(first_buffer, 0x30);
+    const uint32_t used = ek_u32(&used_field);
+    const uint32_t size = ek_u32(&first_buffer);
+    if (etl->buffer_size < used && used <= size) {
+        etl->buffer_size = size;
+    }
+}
+
+static etwkit_status read_header(ek_etl *etl)
+{
+    ek_input *input = &etl->input;
+    uint8_t bytes[HEADER_BYTES];
+    const size_t size = ek_input_available(input, 0, sizeof bytes);
+    const etwkit_status status = ek_source_read(input->context, &input->source, 0, bytes, size);
+    if (status != ETWKIT_OK) {
+        return status;
+    }
+    ek_reader record = ek_at(ek_reader_of(bytes, size), EK_BUFFER_HEADER_SIZE);
+    ek_frame frame;
+    uint64_t raw_time = 0;
+    (void)ek_read_frame(record, &frame); /* it was by this record that the format was told */
+    (void)ek_read_record_time(frame.layout, record, &raw_time);
+    etl->pointer_size = frame.layout->pointer_size;
+    ek_skip(&record, frame.layout->header_size);
+    read_logfile_header(etl, &record, raw_time);
+    confirm_buffer_size(etl, ek_reader_of(bytes, size));
+    if (record.failed || etl->buffer_size <= EK_BUFFER_HEADER_SIZE) {
+        return ek_fail(input->context, ETWKIT_ERROR_DAMAGED, "the header of this .etl trace is %s",
+                       record.failed ? "cut short" : "damaged: it gives no buffer size");
+    }
+    return ETWKIT_OK;
+}
+
+/*
+ * Buffers that start at the same time go by sequence number, which is not file order once a
+ * circular file has wrapped. The header's buffer leads whatever its number.
+ */
+static void order_buffers(ek_etl *etl)
+{
+    ek_input *input = &etl->input;
+    ek_keys *keys = &etl->by_time;
+    if (!ETWKIT_RESERVE(input->pool, keys, etl->buffers.count)) {
+        return;
+    }
+    keys->count = etl->buffers.count;
+    for (size_t i = 0; i < keys->count; i++) {
+        keys->items[i] = (ek_key){i == 0 ? INT64_MIN : etl->buffers.items[i].sequence, i};
+    }
+    if (input->info.has_wrapped) {
+        ek_sort_keys(input->context, input->pool, keys);
+    }
+    for (size_t i = 0; i < keys->count; i++) {
+        ek_key *key = &keys->items[i];
+        key->time = ek_clock_ticks(&input->clock, etl->buffers.items[key->index].first_time);
+    }
+    ek_sort_keys(input->context, input->pool, keys);
+}
+
+/* Each CPU's buffers are written in sequence, so a step back is where writing came round. */
+static bool has_wrapped(ek_etl *etl)
+{
+    etwkit_map *latest = etwkit_map_new(etl->input.pool);
+    bool found = false;
+    for (size_t i = 1; i < etl->buffers.count && !found; i++) {
+        const ek_buffer *buffer = &etl->buffers.items[i];
+        etwkit_slot *slot = etwkit_map_insert(latest, &buffer->cpu, sizeof buffer->cpu);
+        if (slot == NULL) {
+            return false;
+        }
+        found = (uint64_t)buffer->sequence < slot->number;
+        slot->number = (uint64_t)buffer->sequence;
+    }
+    etwkit_map_clear(latest);
+    return found;
+}
+
+etwkit_status ek_etl_open(ek_input *input)
+{
+    ek_etl *etl = (ek_etl *)input;
+    etwkit_status status = read_header(etl);
+    if (status == ETWKIT_OK) {
+        status = ek_check_limit(input->context, ETWKIT_LIMIT_CPUS, input->info.cpu_count);
+    }
+    if (status == ETWKIT_OK) {
+        status = ek_check_limit(input->context, ETWKIT_LIMIT_TRACE_BUFFER, etl->buffer_size);
+    }
+    if (status == ETWKIT_OK) {
+        status = ek_etl_index(etl);
+    }
+    if (status == ETWKIT_OK) {
+        input->info.has_wrapped = (etl->mode & EK_MODE_CIRCULAR) != 0 && has_wrapped(etl);
+        order_buffers(etl);
+    }
+    return status;
+}

@@ -1,0 +1,66 @@
+/* What the readers of all formats do alike: reading, failing and reporting damage. */
+#include "trace/input.h"
+
+#include "base/source.h"
+
+#include <inttypes.h>
+
+void ek_input_note_damage(ek_input *input, uint64_t offset, uint64_t length, const char *reason)
+{
+    const etwkit_damage damage = {input->number, offset, length, reason};
+    (void)ETWKIT_APPEND(input->pool, &input->damage, damage);
+}
+
+void ek_input_set_clock(ek_input *input, uint64_t origin, uint64_t rate, uint64_t offset)
+{
+    if (!ek_clock_init(&input->clock, origin, rate)) {
+        ek_input_note_damage(input, offset, 0,
+                             "the clock's rate is impossible, so times are read as at 10 MHz");
+    }
+}
+
+bool ek_pass_check(ek_pass *pass, etwkit_status status)
+{
+    if (pass->status == ETWKIT_OK) {
+        pass->status = status != ETWKIT_OK ? status : etwkit_pool_status(pass->pool);
+    }
+    return pass->status == ETWKIT_OK;
+}
+
+void ek_pass_damage(ek_pass *pass, uint64_t offset, uint64_t length, const char *reason)
+{
+    if (!ek_pass_check(pass, ETWKIT_OK)) {
+        return;
+    }
+    if (pass->options.on_damage != NULL) {
+        const etwkit_damage damage = {pass->input->number, offset, length, reason};
+        pass->options.on_damage(pass->options.user, &damage);
+        return;
+    }
+    etwkit_context *context = pass->input->context;
+    pass->status = ek_fail(context, ETWKIT_ERROR_DAMAGED,
+                           "the trace is damaged at byte %" PRIu64 ": %s", offset, reason);
+    context->error.offset = offset;
+}
+
+bool ek_pass_read(ek_pass *pass, uint64_t offset, size_t count, ek_bytes *bytes)
+{
+    const ek_input *input = pass->input;
+    bytes->count = 0;
+    if (pass->status != ETWKIT_OK || !ETWKIT_RESERVE(pass->pool, bytes, count + 1)) {
+        return ek_pass_check(pass, ETWKIT_OK);
+    }
+    ek_work(input->context, count);
+    bytes->count = count;
+    return ek_pass_check(
+        pass, ek_source_read(input->context, &input->source, offset, bytes->items, count));
+}
+
+bool ek_pass_start_run(ek_pass *pass, ek_runs *runs, ek_run *run)
+{
+    if (!pass->options.any_order && pass->status == ETWKIT_OK) {
+        ek_sort_keys(pass->input->context, pass->pool, &run->keys);
+    }
+    ek_runs_start(runs, run);
+    return ek_pass_check(pass, ETWKIT_OK);
+}

@@ -1,0 +1,103 @@
+/* What stands between a trace and the reader of one format: an input, and a pass over it. */
+#ifndef ETWKIT_CORE_TRACE_INPUT_H
+#define ETWKIT_CORE_TRACE_INPUT_H
+
+#include <etwkit/trace.h>
+
+#include "base/context.h"
+#include "trace/clock.h"
+#include "trace/runs.h"
+
+typedef struct ek_input ek_input;
+typedef struct ek_pass ek_pass;
+
+typedef struct ek_trace_format {
+    size_t input_size; /* of the format's own struct, which starts with an ek_input */
+    size_t pass_size;  /* likewise, with an ek_pass; it starts zeroed */
+    etwkit_status (*open)(ek_input *input);
+    void (*begin)(ek_pass *pass);
+    /* NULL at the end and on failure, and is not called again after that. */
+    const etwkit_event *(*next)(ek_pass *pass);
+    void (*end)(ek_pass *pass); /* NULL if all its memory is in the pass's pool */
+} ek_trace_format;
+
+extern const ek_trace_format ek_etl_format;
+extern const ek_trace_format ek_nettrace_format;
+
+/* One source of a trace. */
+struct ek_input {
+    const ek_trace_format *format;
+    etwkit_context *context;
+    etwkit_pool *pool;
+    etwkit_source source;
+    etwkit_source_info info;
+    ek_clock clock;
+    uint32_t number;
+    ETWKIT_VECTOR(etwkit_damage) damage; /* found on opening; each pass reports it */
+};
+
+struct etwkit_trace {
+    etwkit_context *context;
+    ek_input **inputs;
+    size_t count;
+    size_t capacity;
+    uint64_t start;
+};
+
+/* One cursor's way through one input. */
+struct ek_pass {
+    ek_input *input;
+    etwkit_pool *pool;
+    etwkit_cursor_options options;
+    etwkit_status status;
+    int64_t start_ns;  /* of the input, within the trace */
+    int64_t latest_ns; /* that was given out */
+    uint64_t progress;
+    etwkit_event event;
+};
+
+/* A failure is left in the input's pool. */
+void ek_input_note_damage(ek_input *input, uint64_t offset, uint64_t length, const char *reason);
+
+/* Sets the clock, and notes damage at `offset` if the rate is impossible. */
+void ek_input_set_clock(ek_input *input, uint64_t origin, uint64_t rate, uint64_t offset);
+
+/* How many of `count` bytes the source holds at `offset`, which is not beyond its end. */
+static inline size_t ek_input_available(const ek_input *input, uint64_t offset, size_t count)
+{
+    const uint64_t left = input->source.length - offset;
+    return left < count ? (size_t)left : count;
+}
+
+/* Keeps the first failure, be it `status` or the pool's. True if there has been none. */
+bool ek_pass_check(ek_pass *pass, etwkit_status status);
+
+/* Tells the caller, or fails the pass if the caller does not listen. */
+void ek_pass_damage(ek_pass *pass, uint64_t offset, uint64_t length, const char *reason);
+
+/* Fills `bytes` from the source. False if the pass has failed. */
+bool ek_pass_read(ek_pass *pass, uint64_t offset, size_t count, ek_bytes *bytes);
+
+/* Sorts the run if order is wanted, and starts it. False if the pass has failed. */
+bool ek_pass_start_run(ek_pass *pass, ek_runs *runs, ek_run *run);
+
+/* Asks the caller about the pass's event. */
+static inline bool ek_pass_keeps(const ek_pass *pass)
+{
+    return pass->options.keep == NULL || pass->options.keep(pass->options.user, &pass->event);
+}
+
+/* Sets the time of the pass's event, and returns the event. */
+static inline const etwkit_event *ek_pass_deliver(ek_pass *pass, int64_t ticks)
+{
+    int64_t time_ns = pass->start_ns + ek_clock_ns(&pass->input->clock, ticks);
+    if (!pass->options.any_order && time_ns < pass->latest_ns) {
+        time_ns = pass->latest_ns;
+        pass->event.flags |= ETWKIT_EVENT_TIME_RAISED;
+    }
+    pass->latest_ns = time_ns;
+    pass->event.time_ns = time_ns;
+    return &pass->event;
+}
+
+#endif
