@@ -38,8 +38,9 @@ const char *etwkit_document_kind_name(etwkit_document_kind kind)
 etwkit_document_kind ek_kind_at_tag(const char *tag)
 {
     for (size_t kind = ETWKIT_DOCUMENT_PROFILES; kind < EK_COUNT(grammars); kind++) {
-        const char *rest = ek_after(tag + 1, grammars[kind].roots[0]->name);
-        if (rest != NULL && !ek_is_letter(*rest)) {
+        const char *name = grammars[kind].roots[0]->name;
+        const size_t length = strlen(name);
+        if (strncmp(tag + 1, name, length) == 0 && !ek_is_letter(tag[1 + length])) {
             return (etwkit_document_kind)kind;
         }
     }

@@ -11,7 +11,7 @@ static const char *const lines[] = {
     "<WindowsPerformanceRecorder Comments='two",
     "lines'",
     "",
-    "  Author='" AUTHOR "'>",
+    ("  Author='" AUTHOR "'>"),
     "  <Profiles/>",
     "</WindowsPerformanceRecorder>",
 };
