@@ -1,0 +1,14 @@
+# Each NAME.c is a program for the benchmark scripts, bench_NAME.
+add_custom_target(benchmarks)
+add_dependencies(benchmarks plugins)
+if(TARGET etwkit)
+    add_dependencies(benchmarks etwkit)
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(program ${programs})
+    cmake_path(GET program STEM name)
+    add_executable(bench_${name} ${program})
+    target_link_libraries(bench_${name} PRIVATE etwkit_trace_writer etwkit::shared)
+    add_dependencies(benchmarks bench_${name})
+endforeach()
