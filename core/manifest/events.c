@@ -41,9 +41,10 @@ static void end_list(ek_builder *builder, text_list *list)
     }
 }
 
-static void add_keyword(ek_builder *builder, keyword_set *set, const char *name)
+static void add_keyword(ek_builder *builder, keyword_set *set, const etwkit_node *event,
+                        const char *name)
 {
-    const etwkit_manifest_item *keyword = ek_use_item(builder, ETWKIT_ITEM_KEYWORD, name);
+    const etwkit_manifest_item *keyword = ek_use_item(builder, ETWKIT_ITEM_KEYWORD, event, name);
     if (keyword == NULL) {
         (void)ETWKIT_APPEND(builder->pool, &set->unknown, name);
         return;
@@ -57,26 +58,28 @@ static void add_keyword(ek_builder *builder, keyword_set *set, const char *name)
     }
 }
 
-static void split_keywords(ek_builder *builder, keyword_set *set, const char *text)
+static void split_keywords(ek_builder *builder, keyword_set *set, const etwkit_node *event,
+                           const char *text)
 {
     for (text = ek_skip_space(text); *text != '\0'; text = ek_skip_space(text)) {
         size_t length = strcspn(text, " \t\r\n");
-        add_keyword(builder, set, etwkit_pool_string(builder->pool, text, length));
+        add_keyword(builder, set, event, etwkit_pool_string(builder->pool, text, length));
         text += length;
     }
     end_list(builder, &set->unknown);
 }
 
-/* NULL if `text` is, and on failure. */
-static const keyword_set *find_keywords(ek_builder *builder, const char *text)
+/* NULL if the event has none, and on failure. */
+static const keyword_set *find_keywords(ek_builder *builder, const etwkit_node *event)
 {
+    const char *text = ek_optional(event, "keywords");
     const keyword_set *known = etwkit_map_get(builder->scope.keyword_sets, text);
     if (known != NULL || text == NULL) {
         return known;
     }
     keyword_set *set = etwkit_pool_alloc(builder->pool, 1, sizeof *set);
     if (set != NULL) {
-        split_keywords(builder, set, text);
+        split_keywords(builder, set, event, text);
         etwkit_map_add(builder->scope.keyword_sets, text, set);
     }
     return set;
@@ -115,12 +118,12 @@ static void resolve_references(ek_builder *builder, etwkit_manifest_event *event
     const etwkit_node *node = event->node;
     event->message = ek_message_of(builder, node);
     event->payload = etwkit_map_get(builder->scope.templates, ek_optional(node, "template"));
-    event->channel = ek_use_item(builder, ETWKIT_ITEM_CHANNEL, ek_optional(node, "channel"));
-    event->level = ek_use_item(builder, ETWKIT_ITEM_LEVEL, ek_optional(node, "level"));
-    event->task = ek_use_item(builder, ETWKIT_ITEM_TASK, ek_optional(node, "task"));
-    event->opcode = ek_use_opcode(builder, event->task, ek_optional(node, "opcode"));
+    event->channel = ek_use_item(builder, ETWKIT_ITEM_CHANNEL, node, ek_optional(node, "channel"));
+    event->level = ek_use_item(builder, ETWKIT_ITEM_LEVEL, node, ek_optional(node, "level"));
+    event->task = ek_use_item(builder, ETWKIT_ITEM_TASK, node, ek_optional(node, "task"));
+    event->opcode = ek_use_opcode(builder, event->task, node);
 
-    const keyword_set *keywords = find_keywords(builder, ek_optional(node, "keywords"));
+    const keyword_set *keywords = find_keywords(builder, node);
     if (keywords != NULL) {
         event->keywords = ek_items_of(&keywords->known);
         event->unknown_keywords = keywords->unknown.items;

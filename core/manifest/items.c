@@ -186,6 +186,17 @@ void ek_read_filters(ek_builder *builder, const etwkit_node *provider)
 
 /* References. */
 
+/* win: needs no declaration here, so that a wrong one costs the user one report, and no events. */
+static bool has_foreign_prefix(const etwkit_node *node, const char *name)
+{
+    const char *colon = strchr(name, ':');
+    if (colon == NULL || ek_after(name, "win:") != NULL) {
+        return false;
+    }
+    const etwkit_attribute *binding = etwkit_node_binding(node, name, (size_t)(colon - name));
+    return binding == NULL || strcmp(etwkit_attribute_value(binding), ETWKIT_WIN_NAMESPACE) != 0;
+}
+
 /* The provider's copy of a predefined item. Those copies stand at the end of its list. */
 static const etwkit_manifest_item *use_predefined(ek_builder *builder, etwkit_item_kind kind,
                                                   const char *name)
@@ -204,7 +215,7 @@ static const etwkit_manifest_item *use_predefined(ek_builder *builder, etwkit_it
 }
 
 const etwkit_manifest_item *ek_use_item(ek_builder *builder, etwkit_item_kind kind,
-                                        const char *name)
+                                        const etwkit_node *event, const char *name)
 {
     if (name == NULL) {
         return NULL;
@@ -212,13 +223,17 @@ const etwkit_manifest_item *ek_use_item(ek_builder *builder, etwkit_item_kind ki
     const ek_scope *scope = &builder->scope;
     const etwkit_manifest_item *declared = etwkit_map_get(
         kind == ETWKIT_ITEM_CHANNEL ? scope->channel_aliases : scope->items[kind].names, name);
-    return declared != NULL ? declared : use_predefined(builder, kind, name);
+    if (declared != NULL || has_foreign_prefix(event, name)) {
+        return declared;
+    }
+    return use_predefined(builder, kind, name);
 }
 
 const etwkit_manifest_item *ek_use_opcode(ek_builder *builder, const etwkit_manifest_item *task,
-                                          const char *name)
+                                          const etwkit_node *event)
 {
-    const etwkit_manifest_item *namesake = ek_use_item(builder, ETWKIT_ITEM_OPCODE, name);
+    const etwkit_manifest_item *namesake =
+        ek_use_item(builder, ETWKIT_ITEM_OPCODE, event, ek_optional(event, "opcode"));
     if (namesake == NULL || namesake->is_predefined) {
         return namesake;
     }

@@ -90,11 +90,11 @@ etwkit_manifest_item *ek_read_item(ek_builder *builder, ek_item_list *list, etwk
 void ek_read_items(ek_builder *builder, const etwkit_node *provider);
 void ek_read_filters(ek_builder *builder, const etwkit_node *provider);
 
-/* Each gives NULL if `name` leads nowhere. A predefined item joins the provider's list. */
+/* Each gives NULL if the name leads nowhere. A predefined item joins the provider's list. */
 const etwkit_manifest_item *ek_use_item(ek_builder *builder, etwkit_item_kind kind,
-                                        const char *name);
+                                        const etwkit_node *event, const char *name);
 const etwkit_manifest_item *ek_use_opcode(ek_builder *builder, const etwkit_manifest_item *task,
-                                          const char *name);
+                                          const etwkit_node *event);
 
 static inline etwkit_manifest_items ek_items_of(const ek_item_list *list)
 {

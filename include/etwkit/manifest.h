@@ -131,7 +131,8 @@ struct etwkit_manifest_map {
  * A field's type is found by its name, whatever the prefix and letter case. Its `out_type` is
  * ETWKIT_OUT_DEFAULT if none is written. A count or length of 0 is ETWKIT_EXTENT_NONE. If a count
  * or length names no earlier field, or is above 65535, the field cannot be decoded: that extent is
- * ETWKIT_EXTENT_NONE and `in_type` is ETWKIT_IN_UNKNOWN.
+ * ETWKIT_EXTENT_NONE and `in_type` is ETWKIT_IN_UNKNOWN. Of two earlier fields with one name, it
+ * means the later.
  */
 struct etwkit_manifest_template {
     const etwkit_node *node;
@@ -285,6 +286,12 @@ typedef struct etwkit_piece {
 
 /* Reads the piece at `*cursor` and moves past it. False at the end of the text. */
 ETWKIT_API bool etwkit_message_next(const char **cursor, etwkit_piece *piece);
+
+/*
+ * Whether a channel's `access` has the form of a security descriptor (SDDL). If not, `*fault` is
+ * the offset at which it stops having it. Rights, flags and aliases are not looked up.
+ */
+ETWKIT_API bool etwkit_access_is_sddl(const char *text, size_t *fault);
 
 #ifdef __cplusplus
 }

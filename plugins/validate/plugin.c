@@ -1,10 +1,12 @@
 /* The validate plugin: etwkit check, etwkit explain, and the rules. */
 #include "commands.h"
 #include "common/common.h"
+#include "manifest/checker.h"
 #include "regions/regions.h"
 
 static const etwkit_checker *const checkers[] = {
     &validate_common_checker,
+    &validate_manifest_checker,
     &validate_regions_checker,
     NULL,
 };

@@ -1,0 +1,144 @@
+/* Rules on the string tables, and on references to them. */
+#include <string.h>
+#include <strings.h>
+
+#include "validate/manifest/rules.h"
+
+#define FIRED_EVENT "<events><event value='1' message='$(string.Fired)'/></events>"
+#define GERMAN(id)                                                                                 \
+    SOME_STRINGS "\n<resources culture='de-DE'><stringTable>\n<string id='" id                     \
+                 "' value='Der Ofen brennt'/>\n</stringTable></resources>"
+
+RULE(manifest_undefined_string, "undefined-string", ERROR, REPORTED,
+     .summary = "A message names a string that no table defines",
+     .reason = "The compiler takes the text of every message from the string tables, by its id.",
+     .bad = "<event value='1' message='$(string.Fried)'/>",
+     .good = "<event value='1' message='$(string.Fired)'/>", .frame = IN_LIST("events"));
+
+RULE(manifest_duplicate_string, "duplicate-string", ERROR, REPORTED,
+     .summary = "Two strings of one culture have the same id",
+     .reason = "A message could mean either. Readers refuse the manifest, or show the wrong text.",
+     .bad = "<string id='Fired' value='Lit'/>\n<string id='Fired' value='Cold'/>",
+     .good = "<string id='Fired' value='Lit'/>\n<string id='Cooled' value='Cold'/>",
+     .frame = MANIFEST_WITH(KILN(FIRED_EVENT), ENGLISH("...")));
+
+RULE(manifest_missing_translation, "missing-translation", WARNING, INFERRED,
+     .summary = "A culture lacks strings that messages use",
+     .reason = "Each culture gets a message table of its own, so its users do not get these "
+               "messages in their language.",
+     .bad = GERMAN("Gebrannt"), .good = GERMAN("Fired"),
+     .frame = MANIFEST_WITH(KILN(FIRED_EVENT), "..."));
+
+static const char reference_start[] = "$(string.";
+
+static void offer_strings(near_miss *search, const etwkit_manifest *manifest)
+{
+    for (size_t i = 0; i < manifest->culture_count && near_miss_offer(search, NULL); i++) {
+        const etwkit_manifest_culture *culture = manifest->cultures[i];
+        size_t k = 0;
+        while (k < culture->string_count && near_miss_offer(search, culture->strings[k]->id)) {
+            k++;
+        }
+    }
+}
+
+/* Without any string table, all references fail for that one reason. */
+static void report_undefined(manifest_review *review, const etwkit_node *node,
+                             const char *reference)
+{
+    const etwkit_check *check = review->check;
+    bool has_tables = check->manifest->culture_count > 0;
+    size_t start = sizeof reference_start - 1;
+    size_t length = strlen(reference) - start - 1;
+    const char *id = etwkit_pool_string(check->pool, reference + start, length);
+    if (id == NULL || (!has_tables && review->lacks_strings)) {
+        return;
+    }
+    review->lacks_strings = true;
+    remark found =
+        rule_report(check, &manifest_undefined_string, at_part(node, "message", start, length),
+                    has_tables ? "no string has the id '%s'"
+                               : "'%s' is not defined, since the manifest has no strings",
+                    clipped(id).text);
+    near_miss search = near_miss_for(found, id);
+    offer_strings(&search, check->manifest);
+    if (!near_miss_suggest(&search)) {
+        rule_help(found, "add it to <localization><resources><stringTable>");
+    }
+}
+
+/* NULL on failure. */
+static string_use *use_of(manifest_review *review, const char *id)
+{
+    etwkit_slot *slot = etwkit_map_insert(review->string_uses, id, strlen(id));
+    if (slot != NULL && slot->pointer == NULL) {
+        string_use *use = etwkit_pool_alloc(review->check->pool, 1, sizeof *use);
+        if (use != NULL && ETWKIT_APPEND(review->check->pool, &review->used_strings, use)) {
+            use->id = id;
+            slot->pointer = use;
+        }
+    }
+    return slot != NULL ? slot->pointer : NULL;
+}
+
+void manifest_check_message(manifest_review *review, const etwkit_node *node,
+                            const etwkit_manifest_string *string,
+                            const etwkit_manifest_event *event)
+{
+    if (string == NULL) {
+        const char *reference = rule_valid_value(node, "message");
+        if (reference != NULL &&
+            strncasecmp(reference, reference_start, sizeof reference_start - 1) == 0) {
+            report_undefined(review, node, reference);
+        }
+        return;
+    }
+    string_use *use = string->node != NULL ? use_of(review, string->id) : NULL;
+    if (use != NULL && event != NULL &&
+        (use->event == NULL || event->schema->field_count < use->event->schema->field_count)) {
+        use->event = event;
+    }
+}
+
+static void report_missing(const manifest_review *review, const etwkit_manifest_culture *culture,
+                           size_t missing)
+{
+    string_use *const *use = review->used_strings.items;
+    while (etwkit_manifest_find_string(culture, (*use)->id) != NULL) {
+        use++;
+    }
+    remark found = rule_report(
+        review->check, &manifest_missing_translation, at_value(culture->node, "culture"),
+        "'%s' lacks %s in use, starting with '%s'", clipped(culture->name).text,
+        counted(missing, "string").text, clipped((*use)->id).text);
+    rule_help(found, "give every culture the same ids");
+}
+
+static void check_culture(const manifest_review *review, const etwkit_manifest_culture *culture)
+{
+    size_t missing = review->used_strings.count;
+    for (size_t i = 0; i < culture->string_count; i++) {
+        const etwkit_manifest_string *string = culture->strings[i];
+        if (string->earlier != NULL) {
+            manifest_report_duplicate(review->check, &manifest_duplicate_string, string->node,
+                                      string->earlier->node, "id");
+            continue;
+        }
+        const string_use *use = etwkit_map_get(review->string_uses, string->id);
+        missing -= use != NULL;
+        if (use != NULL && use->event != NULL) {
+            manifest_check_inserts(review->check, string, use->event);
+        }
+    }
+    if (missing > 0) {
+        report_missing(review, culture, missing);
+    }
+}
+
+void manifest_check_strings(manifest_review *review)
+{
+    const etwkit_manifest *manifest = review->check->manifest;
+    for (size_t i = 0; i < manifest->culture_count; i++) {
+        check_culture(review, manifest->cultures[i]);
+    }
+}
