@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/pool.h"
 #include "base/text.h"
 
 typedef struct definition_kind {
@@ -90,13 +91,14 @@ etwkit_status etwkit_profiles_load(etwkit_context *context, const etwkit_documen
     if (!etwkit_node_is(etwkit_document_root(document), "WindowsPerformanceRecorder")) {
         return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "the document holds no recording profiles");
     }
-    etwkit_pool *pool = etwkit_pool_new(context);
-    etwkit_profiles *made = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof *made) : NULL;
-    if (made != NULL) {
-        *made = (etwkit_profiles){.context = context, .pool = pool, .document = document};
-        index_document(made, etwkit_document_root(document));
+    etwkit_pool *pool = NULL;
+    etwkit_profiles *made = ek_pool_new_owner(context, sizeof *made, &pool);
+    if (made == NULL) {
+        return ek_failure(context);
     }
-    if (made == NULL || etwkit_pool_status(pool) != ETWKIT_OK) {
+    *made = (etwkit_profiles){.context = context, .pool = pool, .document = document};
+    index_document(made, etwkit_document_root(document));
+    if (etwkit_pool_status(pool) != ETWKIT_OK) {
         etwkit_pool_free(pool);
         return ek_failure(context);
     }

@@ -116,13 +116,20 @@ void ek_merge_definition(ek_resolver *resolver, etwkit_setting *target, const et
 
 /* Members of lists. */
 
+/* Whether a built-in under `parent` may hold what `node` names. Its own Ids are all known. */
+static bool may_hold(const etwkit_setting *parent, const etwkit_node *node, const char *key)
+{
+    return ek_setting_is_open(parent) &&
+           (ek_definition_name(node) == NULL || etwkit_builtin_find(key) != NULL);
+}
+
 /* Returns the record of the removal if a built-in may hold the member, else NULL. */
 static etwkit_setting *remove_member(ek_resolver *resolver, etwkit_setting *parent,
                                      const char *name, const char *key, const etwkit_node *node)
 {
     etwkit_setting *member = ek_setting_find(resolver, parent, name, key);
     ek_setting_drop(parent, member);
-    if (!ek_setting_is_open(parent)) {
+    if (!may_hold(parent, node, key)) {
         if (member == NULL) {
             ek_resolver_remark(resolver,
                                (etwkit_remark){.kind = ETWKIT_REMARK_NOT_REMOVED, .node = node});
@@ -308,7 +315,7 @@ static etwkit_setting *member_to_adjust(ek_resolver *resolver, etwkit_setting *p
         return NULL;
     }
     etwkit_setting *member = ek_setting_find(resolver, parent, ek_definition_name(node), id);
-    bool may_be_there = member != NULL || ek_setting_is_open(parent);
+    bool may_be_there = member != NULL || may_hold(parent, node, id);
     if (operation == ETWKIT_OPERATION_REMOVE &&
         (etwkit_node_child(node, NULL) == NULL || !may_be_there)) {
         remove_by_id(resolver, parent, node, id);

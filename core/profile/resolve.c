@@ -1,5 +1,6 @@
 /* Runs the resolution of one profile, under the budget that a document's profiles share. */
 #include "base/context.h"
+#include "base/pool.h"
 #include "profile/resolver.h"
 
 enum {
@@ -105,10 +106,9 @@ etwkit_status etwkit_profile_resolve(etwkit_profiles *profiles, const etwkit_nod
     if (!etwkit_node_is(node, "Profile")) {
         return ek_fail(profiles->context, ETWKIT_ERROR_ARGUMENT, "the element is not a Profile");
     }
-    etwkit_pool *pool = etwkit_pool_new(profiles->context);
-    etwkit_profile *made = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof *made) : NULL;
+    etwkit_pool *pool = NULL;
+    etwkit_profile *made = ek_pool_new_owner(profiles->context, sizeof *made, &pool);
     if (made == NULL) {
-        etwkit_pool_free(pool);
         return ek_failure(profiles->context);
     }
     *made = (etwkit_profile){.pool = pool, .settings = {.name = "Profile", .node = node}};

@@ -1,6 +1,4 @@
 /* Reads the collectors and providers out of a finished tree of settings. */
-#include <string.h>
-
 #include "base/text.h"
 #include "profile/resolver.h"
 
@@ -37,7 +35,7 @@ static void read_level(ek_resolver *resolver, etwkit_profile_provider *provider)
 static void read_keywords(etwkit_profile_provider *provider)
 {
     const etwkit_setting *list = etwkit_setting_child(provider->settings, "Keywords");
-    provider->keywords = list != NULL ? 0 : UINT64_MAX;
+    provider->keywords = etwkit_setting_child(list, NULL) != NULL ? 0 : UINT64_MAX;
     provider->keywords_are_known = !ek_setting_is_open(list != NULL ? list : provider->settings);
     ETWKIT_EACH_SETTING(keyword, list, NULL) {
         uint64_t mask = 0;

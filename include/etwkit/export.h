@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 struct etwkit_profile;
+struct etwkit_profiles;
 
 /* One document being exported. Members are only ever added at the end. */
 typedef struct etwkit_export {
@@ -17,8 +18,10 @@ typedef struct etwkit_export {
     const etwkit_host *host;
     const char *name; /* the file's, for messages */
     const etwkit_document *document;
-    const struct etwkit_profile *profile; /* the selected one, if the exporter needs one */
-    const etwkit_sink *sink;              /* committed only if `write` succeeds */
+    const struct etwkit_profiles *profiles; /* if the document holds recording profiles */
+    /* The selected one. NULL if the exporter needs none and the user gave no selector. */
+    const struct etwkit_profile *profile;
+    const etwkit_sink *sink; /* committed only if `write` succeeds */
 } etwkit_export;
 
 /* Several exporters may share a name, each for another kind of document. */
@@ -28,6 +31,7 @@ struct etwkit_exporter {
     const char *summary;       /* one line */
     etwkit_document_kind kind; /* ETWKIT_DOCUMENT_UNKNOWN for documents of every kind */
     bool needs_profile;
+    /* Tells the user why it fails, and of all that the format cannot express. */
     etwkit_exit (*write)(const etwkit_export *job);
 };
 

@@ -1,0 +1,193 @@
+/* `show` and `export`: each loads a document, perhaps selects a profile, and runs an exporter. */
+#include "export/commands.h"
+
+#include "export/formats.h"
+#include "support/declare.h"
+#include "support/load.h"
+#include "support/profile_input.h"
+#include "support/words.h"
+
+etwkit_exit export_with(const etwkit_export *job, void (*write)(const export_run *run))
+{
+    const etwkit_host *host = job->host;
+    writer out;
+    writer_init(&out, job->sink);
+    const export_run run = {job, etwkit_pool_new(host->context), &out};
+    if (run.pool != NULL) {
+        write(&run);
+    }
+    bool failed = run.pool == NULL || etwkit_pool_status(run.pool) != ETWKIT_OK;
+    etwkit_pool_free(run.pool);
+    if (failed) {
+        return host->fail(host, job->name);
+    }
+    return writer_flush(&out) ? ETWKIT_EXIT_DONE : ETWKIT_EXIT_CANNOT_RUN;
+}
+
+static etwkit_exit select_if_asked(const etwkit_host *host, const etwkit_input *input,
+                                   const etwkit_exporter *exporter, loaded_profile *loaded)
+{
+    bool file_mode = host->count(host, "filemode") > 0;
+    bool is_asked = input->selector != NULL || file_mode || exporter->needs_profile;
+    etwkit_document_kind kind = etwkit_document_kind_of(loaded->document);
+    if (!is_asked) {
+        bool is_ready =
+            kind != ETWKIT_DOCUMENT_PROFILES ||
+            etwkit_profiles_load(host->context, loaded->document, &loaded->profiles) == ETWKIT_OK;
+        return is_ready ? ETWKIT_EXIT_DONE : host->fail(host, input->path);
+    }
+    if (kind != ETWKIT_DOCUMENT_PROFILES) {
+        host->message(host, ETWKIT_ERROR, "%s: is %s, so it has no profile to select", input->path,
+                      document_kind_phrase(kind));
+        return ETWKIT_EXIT_BAD_INPUT;
+    }
+    return select_profile(host, input, file_mode, loaded);
+}
+
+static etwkit_exit run_exporter(const etwkit_host *host, const etwkit_input *input,
+                                const etwkit_exporter *exporter, loaded_profile *loaded)
+{
+    etwkit_export job = {
+        .size = sizeof job, .host = host, .name = input->path, .document = loaded->document};
+    etwkit_exit status = select_if_asked(host, input, exporter, loaded);
+    if (status == ETWKIT_EXIT_DONE) {
+        job.profiles = loaded->profiles;
+        job.profile = loaded->profile;
+        status = host->create(host, "output", NULL, &job.sink);
+    }
+    if (status == ETWKIT_EXIT_DONE) {
+        status = exporter->write(&job);
+    }
+    return status == ETWKIT_EXIT_DONE ? host->commit(host) : status;
+}
+
+static etwkit_exit run_show(const etwkit_host *host)
+{
+    const etwkit_input *input = host->input(host, NULL, 0);
+    bool as_json = strcmp(host->value(host, "format", 0), "json") == 0;
+    loaded_profile loaded = {0};
+    etwkit_exit status = load_document(host, input, ETWKIT_DOCUMENT_UNKNOWN, &loaded.document);
+    if (status == ETWKIT_EXIT_DONE) {
+        status = run_exporter(host, input, as_json ? &export_json : &export_text, &loaded);
+    }
+    unload_profile(&loaded);
+    return status;
+}
+
+/* ETWKIT_DOCUMENT_UNKNOWN, on either side, fits every kind. */
+static bool takes(const etwkit_exporter *exporter, etwkit_document_kind kind)
+{
+    return kind == ETWKIT_DOCUMENT_UNKNOWN || exporter->kind == ETWKIT_DOCUMENT_UNKNOWN ||
+           exporter->kind == kind;
+}
+
+static const etwkit_exporter *find_exporter(const etwkit_host *host, const char *name,
+                                            etwkit_document_kind kind)
+{
+    const etwkit_exporter *exporter = NULL;
+    for (size_t i = 0; (exporter = host->exporter(host, i)) != NULL; i++) {
+        if (strcmp(exporter->name, name) == 0 && takes(exporter, kind)) {
+            break;
+        }
+    }
+    return exporter;
+}
+
+static void list_exporters(const etwkit_host *host, etwkit_document_kind kind)
+{
+    const etwkit_exporter *exporter = NULL;
+    for (size_t i = 0; (exporter = host->exporter(host, i)) != NULL; i++) {
+        if (takes(exporter, kind)) {
+            host->message(host, ETWKIT_NOTE, "--to %s, from %s: %s", exporter->name,
+                          document_kind_phrase(exporter->kind), exporter->summary);
+        }
+    }
+}
+
+static etwkit_exit export_document(const etwkit_host *host, const etwkit_input *input,
+                                   const char *format, loaded_profile *loaded)
+{
+    etwkit_document_kind kind = etwkit_document_kind_of(loaded->document);
+    const etwkit_exporter *exporter = find_exporter(host, format, kind);
+    if (exporter == NULL) {
+        host->message(host, ETWKIT_ERROR, "%s: cannot make %s from %s", input->path, format,
+                      document_kind_phrase(kind));
+        list_exporters(host, kind);
+        return ETWKIT_EXIT_BAD_INPUT;
+    }
+    return run_exporter(host, input, exporter, loaded);
+}
+
+static etwkit_exit run_export(const etwkit_host *host)
+{
+    const char *format = host->value(host, "to", 0);
+    if (find_exporter(host, format, ETWKIT_DOCUMENT_UNKNOWN) == NULL) {
+        host->message(host, ETWKIT_ERROR, "there is no format '%s'", clipped(format).text);
+        list_exporters(host, ETWKIT_DOCUMENT_UNKNOWN);
+        return ETWKIT_EXIT_USAGE;
+    }
+    const etwkit_input *input = host->input(host, NULL, 0);
+    loaded_profile loaded = {0};
+    etwkit_exit status = load_document(host, input, ETWKIT_DOCUMENT_UNKNOWN, &loaded.document);
+    if (status == ETWKIT_EXIT_DONE) {
+        status = export_document(host, input, format, &loaded);
+    }
+    unload_profile(&loaded);
+    return status;
+}
+
+static const etwkit_option document_operand = {
+    .size = sizeof(etwkit_option),
+    .value_name = "FILE[!NAME]",
+    .help = "A document; for recording profiles, optionally with a selector",
+    .role = ETWKIT_PATH_INPUT,
+    .flags = ETWKIT_OPTION_REQUIRED | ETWKIT_OPTION_SELECTOR,
+};
+
+static const etwkit_option file_mode_option = {
+    .size = sizeof(etwkit_option),
+    .name = "filemode",
+    .help = "Select the profile that logs to a file, not the one that logs to memory",
+};
+
+static const etwkit_option output_option = {
+    .size = sizeof(etwkit_option),
+    .name = "output",
+    .letter = 'o',
+    .value_name = "OUT",
+    .help = "Write to this file, not to standard output",
+    .role = ETWKIT_PATH_OUTPUT,
+};
+
+const etwkit_command export_show_command = {
+    .size = sizeof(etwkit_command),
+    .name = "show",
+    .summary = "Show a document, or what one profile records",
+    .description =
+        "Without a selector, shows all of a profiles file, a manifest or a regions\n"
+        "file. With FILE!Name, FILE!Name.Light or FILE!Name.Verbose, shows that profile\n"
+        "as it stands after inheritance. Quote the ! in an interactive shell.",
+    .operands = &document_operand,
+    .options = LIST(etwkit_option, &file_mode_option,
+                    OPTION(.name = "format", .value_name = "FORMAT", .help = "How to show it",
+                           .choices = LIST(char, "text", "json"), .fallback = "text"),
+                    &output_option),
+    .run = run_show,
+};
+
+const etwkit_command export_export_command = {
+    .size = sizeof(etwkit_command),
+    .name = "export",
+    .summary = "Turn a document or a profile into another format",
+    .description =
+        "From a profile:    wprp (without inheritance), logman, xperf\n"
+        "From a manifest:   wprp, regions\n"
+        "From any document: json\n"
+        "Plugins can add more. What a format cannot express is listed on standard error.",
+    .operands = &document_operand,
+    .options = LIST(etwkit_option,
+                    OPTION(.name = "to", .value_name = "FORMAT", .help = "The format to write",
+                           .flags = ETWKIT_OPTION_REQUIRED),
+                    &file_mode_option, &output_option),
+    .run = run_export,
+};
