@@ -164,9 +164,9 @@ const etwkit_command export_show_command = {
     .name = "show",
     .summary = "Show a document, or what one profile records",
     .description =
-        "Without a selector, shows all of a profiles file, a manifest or a regions\n"
-        "file. With FILE!Name, FILE!Name.Light or FILE!Name.Verbose, shows that profile\n"
-        "as it stands after inheritance. Quote the ! in an interactive shell.",
+        "Without a selector, shows all of a profiles file, a manifest or a regions file.\n"
+        "With FILE!Name, FILE!Name.Light or FILE!Name.Verbose, shows that profile as it\n"
+        "stands after inheritance. Quote the ! in an interactive shell.",
     .operands = &document_operand,
     .options = LIST(etwkit_option, &file_mode_option,
                     OPTION(.name = "format", .value_name = "FORMAT", .help = "How to show it",
@@ -179,11 +179,10 @@ const etwkit_command export_export_command = {
     .size = sizeof(etwkit_command),
     .name = "export",
     .summary = "Turn a document or a profile into another format",
-    .description =
-        "From a profile:    wprp (without inheritance), logman, xperf\n"
-        "From a manifest:   wprp, regions\n"
-        "From any document: json\n"
-        "Plugins can add more. What a format cannot express is listed on standard error.",
+    .description = "From a profile:    wprp (without inheritance), logman, xperf\n"
+                   "From a manifest:   wprp, regions\n"
+                   "From any document: json\n"
+                   "Plugins can add more. What a format cannot hold is listed on standard error.",
     .operands = &document_operand,
     .options = LIST(etwkit_option,
                     OPTION(.name = "to", .value_name = "FORMAT", .help = "The format to write",
