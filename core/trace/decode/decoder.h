@@ -1,0 +1,54 @@
+/* The decoder's state, and the text that it builds for display. */
+#ifndef ETWKIT_CORE_DECODER_H
+#define ETWKIT_CORE_DECODER_H
+
+#include <etwkit/decode.h>
+#include <etwkit/memory.h>
+
+#include "base/reader.h"
+
+enum {
+    EK_VALUES_PER_BLOCK = 64
+};
+
+/* Values point at each other, so they never move. The next event uses the blocks again. */
+typedef struct ek_value_block {
+    struct ek_value_block *next;
+    etwkit_value values[EK_VALUES_PER_BLOCK];
+} ek_value_block;
+
+struct etwkit_decoder {
+    etwkit_context *context;
+    etwkit_pool *pool;
+    etwkit_payload payload;
+    ek_value_block first_block;
+    ETWKIT_VECTOR(char) strings;   /* of the payload, as UTF-8 */
+    ETWKIT_VECTOR(size_t) offsets; /* of the fields of each list that is being read */
+    ETWKIT_VECTOR(char) shown;
+};
+
+/* These write at most EK_TEXT_PER_BYTE bytes for each one in `bytes`, and return the length. */
+enum {
+    EK_TEXT_PER_BYTE = 4 /* the NUL included */
+};
+
+size_t ek_sid_text(ek_reader bytes, char *out);
+size_t ek_system_time_text(ek_reader bytes, char *out);
+
+/* These add to `shown`. A failure latches in the pool. */
+void ek_show_bytes(etwkit_decoder *decoder, const char *text, size_t length);
+void ek_show_format(etwkit_decoder *decoder, const char *format, ...) ETWKIT_PRINTF(2, 3);
+void ek_show_value(etwkit_decoder *decoder, const etwkit_value *value, uint32_t flags);
+
+static inline void ek_show(etwkit_decoder *decoder, const char *text)
+{
+    ek_show_bytes(decoder, text, strlen(text));
+}
+
+/* Hands out `shown`, and starts it afresh. */
+etwkit_status ek_show_end(etwkit_decoder *decoder, const char **text, size_t *length);
+
+/* False, with nothing added, unless the bytes are an address of this output type. */
+bool ek_show_address(etwkit_decoder *decoder, etwkit_out_type type, ek_reader bytes);
+
+#endif

@@ -1,0 +1,129 @@
+/* Which program had a process id at a given time. Windows uses an id again after its process. */
+#include "trace/schema/catalog.h"
+
+#include <stdlib.h>
+
+enum {
+    OPCODE_START = 1,
+    OPCODE_PRESENT_AT_END = 4,
+    OPCODE_DEFUNCT = 39,
+    PROCESS_INFO_ID = 1
+};
+
+static const etwkit_guid process_class = EK_PROCESS_CLASS;
+
+static bool is_kernel_process(const etwkit_event *event)
+{
+    return memcmp(&event->provider, &process_class, sizeof process_class) == 0 &&
+           ((event->opcode >= OPCODE_START && event->opcode <= OPCODE_PRESENT_AT_END) ||
+            event->opcode == OPCODE_DEFUNCT);
+}
+
+/* What the .NET runtime says of its own process. */
+static bool is_process_info(const etwkit_event *event)
+{
+    return event->schema != NULL && event->id == PROCESS_INFO_ID && event->schema->name != NULL &&
+           strcmp(event->schema->name, "ProcessInfo") == 0;
+}
+
+bool ek_names_process(const etwkit_event *event)
+{
+    return is_kernel_process(event) || is_process_info(event);
+}
+
+/* The file name in a command line's first word, which may be quoted. */
+static const char *program_of(etwkit_catalog *catalog, const char *command)
+{
+    const bool is_quoted = command[0] == '"';
+    const char *path = command + is_quoted;
+    const size_t end = strcspn(path, is_quoted ? "\"" : " ");
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/' && path[start - 1] != '\\') {
+        start--;
+    }
+    return ek_catalog_intern(catalog, path + start, end - start, NULL);
+}
+
+static ek_sighting sighting_in(etwkit_catalog *catalog, const etwkit_event *event,
+                               const etwkit_payload *payload)
+{
+    const bool is_own = event->schema != NULL;
+    const etwkit_value *text = etwkit_payload_field(payload, is_own ? "CommandLine" : "ImageFileName");
+    ek_sighting seen = {.pid = event->pid, .time_ns = event->time_ns};
+    if (text == NULL || text->kind != ETWKIT_VALUE_TEXT) {
+        return seen;
+    }
+    if (is_own) {
+        seen.name = program_of(catalog, text->as.text);
+    } else {
+        seen.pid = (uint32_t)etwkit_payload_field(payload, "ProcessId")->as.unsigned_number;
+        seen.is_start = event->opcode == OPCODE_START;
+        seen.name = ek_catalog_intern(catalog, text->as.text, text->length, NULL);
+    }
+    return seen;
+}
+
+etwkit_status ek_add_process(etwkit_catalog *catalog, etwkit_decoder *decoder,
+                             const etwkit_event *event)
+{
+    const ek_event_key key = ek_key_of(event);
+    const etwkit_schema *schema = event->schema != NULL ? event->schema : ek_built_in_find(&key);
+    const etwkit_payload *payload = NULL;
+    const etwkit_status status =
+        schema != NULL ? etwkit_decode(decoder, schema, event, &payload) : ETWKIT_OK;
+    if (payload == NULL) {
+        return status;
+    }
+    const ek_sighting seen = sighting_in(catalog, event, payload);
+    if (seen.name != NULL && seen.name[0] != '\0') {
+        (void)ETWKIT_APPEND(catalog->pool, &catalog->sightings, seen);
+    }
+    return etwkit_pool_status(catalog->pool);
+}
+
+static bool is_after(const ek_sighting *seen, uint32_t pid, int64_t time_ns)
+{
+    return seen->pid != pid ? seen->pid > pid : seen->time_ns > time_ns;
+}
+
+static int compare_sightings(const void *left, const void *right)
+{
+    const ek_sighting *a = left;
+    const ek_sighting *b = right;
+    const int order = is_after(a, b->pid, b->time_ns) - is_after(b, a->pid, a->time_ns);
+    return order != 0 ? order : a->is_start - b->is_start;
+}
+
+void ek_sort_sightings(etwkit_catalog *catalog)
+{
+    if (catalog->sightings.count > 0) {
+        qsort(catalog->sightings.items, catalog->sightings.count, sizeof(ek_sighting),
+              compare_sightings);
+    }
+}
+
+static const char *name_at(const ek_sighting *all, size_t count, uint32_t pid, int64_t time_ns)
+{
+    size_t next = 0;
+    for (size_t high = count; next < high;) {
+        const size_t middle = next + (high - next) / 2;
+        const bool is_later = is_after(&all[middle], pid, time_ns);
+        high = is_later ? middle : high;
+        next = is_later ? next : middle + 1;
+    }
+    if (next > 0 && all[next - 1].pid == pid) {
+        return all[next - 1].name;
+    }
+    /* A process that was running when the trace began may be first named at its end. */
+    return next < count && all[next].pid == pid && !all[next].is_start ? all[next].name : NULL;
+}
+
+etwkit_status etwkit_catalog_process_name(etwkit_catalog *catalog, uint32_t pid, int64_t time_ns,
+                                          const char **name)
+{
+    const etwkit_status status = ek_gather(catalog);
+    *name = status == ETWKIT_OK
+                ? name_at(catalog->sightings.items, catalog->sightings.count, pid, time_ns)
+                : NULL;
+    return status;
+}
