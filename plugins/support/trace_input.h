@@ -40,7 +40,8 @@ typedef struct trace_input {
     uint64_t damaged_parts; /* known after the first pass */
     uint64_t damaged_bytes;
     unsigned passes;
-    bool stop; /* a visitor sets this to end its pass early */
+    bool stop;           /* a visitor sets this to end its pass early */
+    bool hides_progress; /* set this if a pass writes to the terminal as it goes */
 } trace_input;
 
 /* Call trace_input_end even if this fails. */

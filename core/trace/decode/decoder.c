@@ -2,6 +2,7 @@
 #include "trace/decode/decoder.h"
 
 #include "base/context.h"
+#include "base/pool.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -594,10 +595,9 @@ const etwkit_value *etwkit_payload_field(const etwkit_payload *payload, const ch
 
 etwkit_status etwkit_decoder_new(etwkit_context *context, etwkit_decoder **decoder)
 {
-    etwkit_pool *pool = etwkit_pool_new(context);
-    *decoder = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof **decoder) : NULL;
+    etwkit_pool *pool = NULL;
+    *decoder = ek_pool_new_owner(context, sizeof **decoder, &pool);
     if (*decoder == NULL) {
-        etwkit_pool_free(pool);
         return ek_failure(context);
     }
     (*decoder)->context = context;

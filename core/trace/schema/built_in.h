@@ -21,7 +21,7 @@ static inline ek_event_key ek_key_of(const etwkit_event *event)
 }
 
 /* A GUID by the groups in which it is written. */
-#define EK_BYTE(number, index) (uint8_t)((uint64_t)(number) >> 8 * (index) & 0xFF)
+#define EK_BYTE(number, index) (uint8_t)((uint64_t)(number) >> 8 * (index)&0xFF)
 #define EK_GUID(a, b, c, d, e)                                                                     \
     {                                                                                              \
         {                                                                                          \

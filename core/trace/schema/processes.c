@@ -48,7 +48,8 @@ static ek_sighting sighting_in(etwkit_catalog *catalog, const etwkit_event *even
                                const etwkit_payload *payload)
 {
     const bool is_own = event->schema != NULL;
-    const etwkit_value *text = etwkit_payload_field(payload, is_own ? "CommandLine" : "ImageFileName");
+    const etwkit_value *text =
+        etwkit_payload_field(payload, is_own ? "CommandLine" : "ImageFileName");
     ek_sighting seen = {.pid = event->pid, .time_ns = event->time_ns};
     if (text == NULL || text->kind != ETWKIT_VALUE_TEXT) {
         return seen;

@@ -16,12 +16,12 @@ enum {
 
 /* From 33 on, the codes are those of manifests. */
 static const uint8_t out_types[] = {
-    [2] = ETWKIT_OUT_STRING,       [3] = ETWKIT_OUT_BOOLEAN,   [4] = ETWKIT_OUT_HEX64,
-    [5] = ETWKIT_OUT_PID,          [6] = ETWKIT_OUT_TID,       [7] = ETWKIT_OUT_PORT,
-    [8] = ETWKIT_OUT_IPV4,         [9] = ETWKIT_OUT_IPV6,      [10] = ETWKIT_OUT_SOCKET_ADDRESS,
-    [11] = ETWKIT_OUT_XML,         [12] = ETWKIT_OUT_JSON,     [13] = ETWKIT_OUT_WIN32_ERROR,
-    [14] = ETWKIT_OUT_NTSTATUS,    [15] = ETWKIT_OUT_HRESULT,  [33] = ETWKIT_OUT_DATETIME_INVARIANT,
-    [35] = ETWKIT_OUT_UTF8,        [36] = ETWKIT_OUT_PKCS7,    [37] = ETWKIT_OUT_CODE_POINTER,
+    [2] = ETWKIT_OUT_STRING,       [3] = ETWKIT_OUT_BOOLEAN,  [4] = ETWKIT_OUT_HEX64,
+    [5] = ETWKIT_OUT_PID,          [6] = ETWKIT_OUT_TID,      [7] = ETWKIT_OUT_PORT,
+    [8] = ETWKIT_OUT_IPV4,         [9] = ETWKIT_OUT_IPV6,     [10] = ETWKIT_OUT_SOCKET_ADDRESS,
+    [11] = ETWKIT_OUT_XML,         [12] = ETWKIT_OUT_JSON,    [13] = ETWKIT_OUT_WIN32_ERROR,
+    [14] = ETWKIT_OUT_NTSTATUS,    [15] = ETWKIT_OUT_HRESULT, [33] = ETWKIT_OUT_DATETIME_INVARIANT,
+    [35] = ETWKIT_OUT_UTF8,        [36] = ETWKIT_OUT_PKCS7,   [37] = ETWKIT_OUT_CODE_POINTER,
     [38] = ETWKIT_OUT_DATETIME_UTC};
 
 /* What a schema takes from the event's header. It has no padding. */

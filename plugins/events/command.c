@@ -1,0 +1,55 @@
+/* Reads the options of the events command, and opens its inputs and output. */
+#include "events/command.h"
+
+#include "support/load.h"
+
+static events_format format_of(const char *name)
+{
+    static const char *const names[] = {"text", "json", "jsonl"};
+    events_format format = EVENTS_TEXT;
+    while (format < EVENTS_CSV && strcmp(name, names[format]) != 0) {
+        format++;
+    }
+    return format;
+}
+
+static etwkit_exit write_results(events_job *job, bool summarizes)
+{
+    const etwkit_host *host = job->host;
+    const etwkit_sink *sink = NULL;
+    etwkit_exit status = host->create(host, "output", NULL, &sink);
+    if (status != ETWKIT_EXIT_DONE) {
+        return status;
+    }
+    writer_init(&job->out, sink);
+    status = summarizes ? events_summarize(job) : events_list(job);
+    if (status != ETWKIT_EXIT_DONE) {
+        /* Shows how far it came. An output file is not committed, so it does not appear. */
+        return writer_flush(&job->out) ? status : ETWKIT_EXIT_CANNOT_RUN;
+    }
+    return finish_output(host, &job->out);
+}
+
+etwkit_exit events_run(const etwkit_host *host)
+{
+    events_job job = {.host = host, .format = format_of(host->value(host, "format", 0))};
+    const bool summarizes = host->count(host, "summary") > 0;
+    etwkit_exit status = events_filter_read(&job.filter, host);
+    if (status != ETWKIT_EXIT_DONE) {
+        return status;
+    }
+    /* A filter must know all names from the start, but a plain count can learn them on the way. */
+    const bool is_fed = summarizes && !job.filter.is_active;
+    status =
+        trace_input_begin(&job.input, host, is_fed ? TRACE_SCHEMAS_FED : TRACE_SCHEMAS_GATHERED);
+    if (status == ETWKIT_EXIT_DONE) {
+        status = trace_input_add_traces(&job.input, NULL);
+    }
+    if (status == ETWKIT_EXIT_DONE) {
+        status = trace_input_add_manifests(&job.input, "manifest");
+    }
+    if (status == ETWKIT_EXIT_DONE) {
+        status = write_results(&job, summarizes);
+    }
+    return trace_input_end(&job.input, status);
+}

@@ -1,0 +1,48 @@
+/* The events plugin: lists or counts the events of traces. */
+#include "events/command.h"
+#include "support/declare.h"
+
+static const etwkit_command events = {
+    .size = sizeof(etwkit_command),
+    .name = "events",
+    .summary = "List or count the events of traces",
+    .description =
+        "Reads .etl and .nettrace files, and .zip files that hold them. Several traces are merged\n"
+        "by wall-clock time. An event is kept if it fits one value of each filter that is given.\n"
+        "Names in filters ignore case, and may hold * and ?.",
+    .operands =
+        OPTION(.value_name = "TRACE", .help = "a trace; - is standard input",
+               .role = ETWKIT_PATH_INPUT, .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),
+    .options = LIST(
+        etwkit_option,
+        OPTION(.name = "summary", .help = "count the events by provider and event instead"),
+        OPTION(.name = "format", .value_name = "FORMAT", .help = "how to write the results",
+               .choices = LIST(char, "text", "json", "jsonl", "csv"), .fallback = "text"),
+        OPTION(.name = "output", .letter = 'o', .value_name = "FILE",
+               .help = "write the results to this file", .role = ETWKIT_PATH_OUTPUT),
+        OPTION(.name = "manifest", .value_name = "PATH",
+               .help = "decode with this manifest, or with those in this folder",
+               .role = ETWKIT_PATH_INPUT_FOLDER, .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "provider", .value_name = "NAME",
+               .help = "keep this provider: a name or GUID", .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "event", .value_name = "NAME",
+               .help = "keep this event: a name, a task, an id, or a kernel event's opcode",
+               .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "process", .value_name = "NAME", .help = "keep this process: a name or id",
+               .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "level", .value_name = "LEVEL",
+               .help =
+                   "keep up to this level: critical, error, warning, info, verbose or a number"),
+        OPTION(.name = "from", .value_name = "TIME",
+               .help = "keep events from this time since the start, as in 1.5s or 200ms"),
+        OPTION(.name = "to", .value_name = "TIME", .help = "keep events up to this time"),
+        OPTION(.name = "utc", .help = "in text, show the time of day")),
+    .run = events_run,
+};
+
+ETWKIT_PLUGIN = {ETWKIT_PLUGIN_ABI,
+                 sizeof(etwkit_plugin),
+                 .name = "events",
+                 .version = ETWKIT_VERSION,
+                 .summary = "Lists, decodes and counts the events of traces",
+                 .commands = LIST(etwkit_command, &events)};

@@ -1,0 +1,290 @@
+/* The traces and manifests of a command, read as one. */
+#include "support/trace_input.h"
+
+#include <etwkit/manifest.h>
+
+#include "support/load.h"
+#include "support/words.h"
+
+#include <inttypes.h>
+
+enum {
+    MAX_DAMAGE_MESSAGES = 20,
+    MAX_PROBLEM_MESSAGES = 20,
+    RECORDS_PER_REPORT = 1 << 14
+};
+
+static etwkit_exit check(const trace_input *input, etwkit_status status, const char *name)
+{
+    return status == ETWKIT_OK ? ETWKIT_EXIT_DONE : input->host->fail(input->host, name);
+}
+
+static void show_progress(void *user, uint64_t bytes)
+{
+    const trace_input *input = user;
+    input->host->progress(input->host, bytes < input->length ? bytes : input->length,
+                          input->length);
+}
+
+etwkit_exit trace_input_begin(trace_input *input, const etwkit_host *host, trace_schemas schemas)
+{
+    etwkit_context *context = host->context;
+    *input = (trace_input){.host = host, .pool = etwkit_pool_new(context)};
+    const bool is_ready =
+        input->pool != NULL && etwkit_trace_new(context, &input->trace) == ETWKIT_OK &&
+        etwkit_decoder_new(context, &input->decoder) == ETWKIT_OK &&
+        etwkit_catalog_new(context, &input->catalog) == ETWKIT_OK &&
+        etwkit_catalog_add_built_in(input->catalog) == ETWKIT_OK &&
+        (schemas == TRACE_SCHEMAS_FED ||
+         etwkit_catalog_add_trace(input->catalog, input->trace, show_progress, input) == ETWKIT_OK);
+    return is_ready ? ETWKIT_EXIT_DONE : host->fail(host, NULL);
+}
+
+/* Traces. */
+
+etwkit_exit trace_input_add_file(trace_input *input, const etwkit_file *file)
+{
+    for (; file != NULL; file = file->next) {
+        if (!ETWKIT_RESERVE(input->pool, &input->names, input->names.count + 1) ||
+            etwkit_trace_add(input->trace, file->source) != ETWKIT_OK) {
+            return input->host->fail(input->host, file->name);
+        }
+        input->names.items[input->names.count++] = file->name;
+        input->length += file->source->length;
+    }
+    return ETWKIT_EXIT_DONE;
+}
+
+etwkit_exit trace_input_add_traces(trace_input *input, const char *option)
+{
+    const etwkit_host *host = input->host;
+    const etwkit_input *given = NULL;
+    etwkit_exit status = ETWKIT_EXIT_DONE;
+    for (size_t i = 0; status == ETWKIT_EXIT_DONE && (given = host->input(host, option, i)) != NULL;
+         i++) {
+        const etwkit_file *file = NULL;
+        status = host->open(host, given, ETWKIT_OPEN_UNPACK, &file);
+        if (status == ETWKIT_EXIT_DONE) {
+            status = trace_input_add_file(input, file);
+        }
+    }
+    return status;
+}
+
+/* Manifests. */
+
+/* Takes over `document`. */
+static etwkit_exit add_manifest(trace_input *input, etwkit_document *document, const char *name)
+{
+    if (!ETWKIT_APPEND(input->pool, &input->manifests, ((loaded_manifest){document, NULL}))) {
+        etwkit_document_free(document);
+        return input->host->fail(input->host, name);
+    }
+    etwkit_manifest **manifest = &input->manifests.items[input->manifests.count - 1].manifest;
+    etwkit_status status = etwkit_manifest_load(input->host->context, document, manifest);
+    if (status == ETWKIT_OK) {
+        status = etwkit_catalog_add_manifest(input->catalog, *manifest);
+    }
+    return check(input, status, name);
+}
+
+/* Collections of manifests that were dumped from Windows hold a few that are not well-formed. */
+static etwkit_exit add_if_manifest(trace_input *input, const etwkit_file *file)
+{
+    const etwkit_host *host = input->host;
+    etwkit_document *document = NULL;
+    const etwkit_status status =
+        etwkit_document_load(host->context, file->source, ETWKIT_LOAD_KEEP_TEXT, &document);
+    const etwkit_error *error = etwkit_context_error(host->context);
+    const bool is_manifest =
+        document != NULL && etwkit_document_kind_of(document) == ETWKIT_DOCUMENT_MANIFEST;
+    if (status == ETWKIT_OK && is_manifest) {
+        return add_manifest(input, document, file->name);
+    }
+    etwkit_document_free(document);
+    if (status == ETWKIT_ERROR_NO_MEMORY || status == ETWKIT_ERROR_IO ||
+        (status == ETWKIT_ERROR_LIMIT && (is_manifest || error->limit == ETWKIT_LIMIT_MEMORY))) {
+        return host->fail(host, file->name);
+    }
+    if (is_manifest) {
+        host->message(host, ETWKIT_WARNING, "%s:%" PRIu32 ": this manifest is not used: %s",
+                      file->name, error->line, error->message);
+    }
+    return ETWKIT_EXIT_DONE;
+}
+
+static etwkit_exit add_manifest_input(trace_input *input, const etwkit_input *given)
+{
+    const etwkit_host *host = input->host;
+    if (!given->in_folder) {
+        etwkit_document *document = NULL;
+        const etwkit_exit status = load_document(host, given, ETWKIT_DOCUMENT_MANIFEST, &document);
+        return status == ETWKIT_EXIT_DONE ? add_manifest(input, document, given->path) : status;
+    }
+    const etwkit_file *file = NULL;
+    etwkit_exit status = host->open(host, given, 0, &file);
+    if (status == ETWKIT_EXIT_DONE) {
+        status = file->format == ETWKIT_FORMAT_TEXT ? add_if_manifest(input, file) : status;
+        host->close(host, file);
+    }
+    return status;
+}
+
+etwkit_exit trace_input_add_manifests(trace_input *input, const char *option)
+{
+    const etwkit_host *host = input->host;
+    const size_t before = input->manifests.count;
+    const etwkit_input *given = NULL;
+    for (size_t i = 0; (given = host->input(host, option, i)) != NULL; i++) {
+        const etwkit_exit status = add_manifest_input(input, given);
+        if (status != ETWKIT_EXIT_DONE) {
+            return status;
+        }
+    }
+    if (input->manifests.count == before && host->count(host, option) > 0) {
+        host->message(host, ETWKIT_WARNING, "%s: there is no manifest in this folder",
+                      host->value(host, option, 0));
+    }
+    return ETWKIT_EXIT_DONE;
+}
+
+/* Passes. */
+
+typedef struct running_pass {
+    trace_input *input;
+    const trace_pass *pass;
+    etwkit_cursor *cursor;
+    uint64_t records;
+} running_pass;
+
+/* Progress is shown from here, since a pass may drop every event for a long time. */
+static bool keep_with_progress(void *user, const etwkit_event *event)
+{
+    running_pass *run = user;
+    if (run->cursor != NULL && run->records++ % RECORDS_PER_REPORT == 0) {
+        show_progress(run->input, etwkit_cursor_progress(run->cursor));
+    }
+    return run->pass->keep == NULL || run->pass->keep(run->pass->user, event);
+}
+
+static bool keep(void *user, const etwkit_event *event)
+{
+    const running_pass *run = user;
+    return run->pass->keep(run->pass->user, event);
+}
+
+static void note_damage(void *user, const etwkit_damage *damage)
+{
+    trace_input *input = ((running_pass *)user)->input;
+    if (input->passes > 0) {
+        return;
+    }
+    input->damaged_bytes += damage->length;
+    if (input->damaged_parts++ < MAX_DAMAGE_MESSAGES) {
+        input->host->message(input->host, ETWKIT_ERROR, "%s: skipped %s at offset %" PRIu64 ": %s",
+                             input->names.items[damage->source],
+                             counted(damage->length, "byte").text, damage->offset, damage->reason);
+    }
+}
+
+static etwkit_status visit_all(trace_input *input, const trace_pass *pass, etwkit_cursor *cursor)
+{
+    etwkit_status status = ETWKIT_OK;
+    while (status == ETWKIT_OK && !input->stop) {
+        const etwkit_event *event = NULL;
+        status = etwkit_cursor_next(cursor, &event);
+        if (status != ETWKIT_OK || event == NULL) {
+            break;
+        }
+        status = pass->visit(pass->user, event);
+    }
+    return status;
+}
+
+etwkit_exit trace_input_run(trace_input *input, const trace_pass *pass)
+{
+    running_pass run = {.input = input, .pass = pass};
+    etwkit_cursor_options options = {.size = sizeof options,
+                                     .any_order = pass->any_order,
+                                     .keep = pass->keep != NULL ? keep : NULL,
+                                     .on_damage = note_damage,
+                                     .user = &run};
+    if (input->host->err->is_terminal && !input->hides_progress) {
+        options.keep = keep_with_progress;
+    }
+    input->stop = false;
+    etwkit_status status = etwkit_cursor_open(input->trace, &options, &run.cursor);
+    if (status == ETWKIT_OK) {
+        status = visit_all(input, pass, run.cursor);
+    }
+    etwkit_cursor_close(run.cursor);
+    show_progress(input, input->length);
+    input->passes++;
+    return check(input, status, input->names.count == 1 ? input->names.items[0] : NULL);
+}
+
+/* The end. */
+
+static void report_losses(const etwkit_host *host, const char *name,
+                          const etwkit_source_info *source)
+{
+    if (source->events_lost > 0 || source->buffers_lost > 0) {
+        host->message(host, ETWKIT_WARNING, "%s: the recording lost %s and %s", name,
+                      counted(source->events_lost, "event").text,
+                      counted(source->buffers_lost, "buffer").text);
+    }
+    if (source->has_wrapped) {
+        host->message(host, ETWKIT_WARNING,
+                      "%s: this circular file has wrapped, so its oldest events are gone", name);
+    }
+    if (source->is_unfinished) {
+        host->message(host, ETWKIT_WARNING,
+                      "%s: the recording was not stopped, so its last events may be missing", name);
+    }
+}
+
+static void report_problems(const trace_input *input)
+{
+    const etwkit_host *host = input->host;
+    const char *problem = NULL;
+    size_t count = 0;
+    for (; (problem = etwkit_catalog_problem(input->catalog, count)) != NULL; count++) {
+        if (count < MAX_PROBLEM_MESSAGES) {
+            host->message(host, ETWKIT_WARNING, "%s", problem);
+        }
+    }
+    if (count > MAX_PROBLEM_MESSAGES) {
+        host->message(host, ETWKIT_WARNING, "in all, %s could not be used",
+                      counted(count, "schema").text);
+    }
+}
+
+static void report(const trace_input *input)
+{
+    for (size_t i = 0; i < input->names.count; i++) {
+        report_losses(input->host, input->names.items[i], etwkit_trace_source(input->trace, i));
+    }
+    report_problems(input);
+    if (input->damaged_parts > 0) {
+        input->host->message(input->host, ETWKIT_ERROR,
+                             "the results are incomplete: skipped %s in %s",
+                             counted(input->damaged_bytes, "byte").text,
+                             counted(input->damaged_parts, "damaged place").text);
+    }
+}
+
+etwkit_exit trace_input_end(trace_input *input, etwkit_exit status)
+{
+    if (input->passes > 0 && status != ETWKIT_EXIT_CANNOT_RUN) {
+        report(input);
+    }
+    etwkit_catalog_free(input->catalog);
+    etwkit_decoder_free(input->decoder);
+    etwkit_trace_free(input->trace);
+    for (size_t i = 0; i < input->manifests.count; i++) {
+        etwkit_manifest_free(input->manifests.items[i].manifest);
+        etwkit_document_free(input->manifests.items[i].document);
+    }
+    etwkit_pool_free(input->pool);
+    return worse_exit(status, input->damaged_parts > 0 ? ETWKIT_EXIT_BAD_INPUT : ETWKIT_EXIT_DONE);
+}
