@@ -7,9 +7,9 @@ static const etwkit_command events = {
     .name = "events",
     .summary = "List or count the events of traces",
     .description =
-        "Reads .etl and .nettrace files, and .zip files that hold them. Several traces are merged\n"
-        "by wall-clock time. An event is kept if it fits one value of each filter that is given.\n"
-        "Names in filters ignore case, and may hold * and ?.",
+        "Reads .etl and .nettrace files, and .zip files that hold them. Several traces\n"
+        "are merged by wall-clock time. An event is kept if it fits one value of each\n"
+        "filter that is given. Names in filters ignore case, and may hold * and ?.",
     .operands =
         OPTION(.value_name = "TRACE", .help = "a trace; - is standard input",
                .role = ETWKIT_PATH_INPUT, .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),

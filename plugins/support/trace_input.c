@@ -181,9 +181,10 @@ static void note_damage(void *user, const etwkit_damage *damage)
     }
     input->damaged_bytes += damage->length;
     if (input->damaged_parts++ < MAX_DAMAGE_MESSAGES) {
-        input->host->message(input->host, ETWKIT_ERROR, "%s: skipped %s at offset %" PRIu64 ": %s",
-                             input->names.items[damage->source],
-                             counted(damage->length, "byte").text, damage->offset, damage->reason);
+        input->host->message(input->host, ETWKIT_ERROR, "%s: at byte %" PRIu64 ": %s%s%s",
+                             input->names.items[damage->source], damage->offset, damage->reason,
+                             damage->length > 0 ? "; skipped " : "",
+                             damage->length > 0 ? counted(damage->length, "byte").text : "");
     }
 }
 
@@ -267,9 +268,9 @@ static void report(const trace_input *input)
     report_problems(input);
     if (input->damaged_parts > 0) {
         input->host->message(input->host, ETWKIT_ERROR,
-                             "the results are incomplete: skipped %s in %s",
-                             counted(input->damaged_bytes, "byte").text,
-                             counted(input->damaged_parts, "damaged place").text);
+                             "the results are incomplete: %s, %s skipped",
+                             counted(input->damaged_parts, "damaged place").text,
+                             counted(input->damaged_bytes, "byte").text);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <etwkit/trace.h>
 
+#include "trace/guid_literal.h"
+
 /* What selects a schema. It has no padding, so its bytes can be a map's key. */
 typedef struct ek_event_key {
     etwkit_guid provider;
@@ -19,18 +21,6 @@ static inline ek_event_key ek_key_of(const etwkit_event *event)
     return (ek_event_key){event->provider, by_opcode ? event->opcode : event->id, event->version,
                           by_opcode};
 }
-
-/* A GUID by the groups in which it is written. */
-#define EK_BYTE(number, index) (uint8_t)((uint64_t)(number) >> 8 * (index)&0xFF)
-#define EK_GUID(a, b, c, d, e)                                                                     \
-    {                                                                                              \
-        {                                                                                          \
-            EK_BYTE(a, 0), EK_BYTE(a, 1), EK_BYTE(a, 2), EK_BYTE(a, 3), EK_BYTE(b, 0),             \
-                EK_BYTE(b, 1), EK_BYTE(c, 0), EK_BYTE(c, 1), EK_BYTE(d, 1), EK_BYTE(d, 0),         \
-                EK_BYTE(e, 5), EK_BYTE(e, 4), EK_BYTE(e, 3), EK_BYTE(e, 2), EK_BYTE(e, 1),         \
-                EK_BYTE(e, 0)                                                                      \
-        }                                                                                          \
-    }
 
 #define EK_PROCESS_CLASS EK_GUID(0x3d6fa8d0, 0xfe05, 0x11d0, 0x9dda, 0x00c04fd7ba7c)
 #define EK_METADATA_CLASS EK_GUID(0xbbccf6c1, 0x6cd1, 0x48c4, 0x80ff, 0x839482e37671)
