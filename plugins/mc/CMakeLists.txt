@@ -1,0 +1,11 @@
+# The fixed parts of a generated header are kept as C text, and become strings in the plugin.
+set(embedded "#include \"mc/header/fixed.h\"\n")
+foreach(part prelude runtime)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS header/${part}.h.in)
+    file(READ header/${part}.h.in text HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," text "${text}")
+    string(APPEND embedded "const char mc_${part}_text[] = {${text} 0};\n")
+endforeach()
+file(CONFIGURE OUTPUT fixed.c CONTENT "${embedded}" @ONLY)
+
+etwkit_add_plugin(mc SOURCES ${CMAKE_CURRENT_BINARY_DIR}/fixed.c LIBRARIES ${ETWKIT_MD_LIBRARY})

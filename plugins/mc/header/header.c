@@ -1,0 +1,64 @@
+/* The generated header's outline: fixed text, a section for each provider, and message ids. */
+#include "mc/header/header.h"
+
+#include "mc/header/fixed.h"
+#include "mc/messages.h"
+
+/* Two manifests may share a base name, but not their providers. */
+static const char *guard_name(const mc_header *header)
+{
+    const etwkit_manifest *manifest = header->job->manifest;
+    char guid[ETWKIT_GUID_TEXT_SIZE] = "H";
+    if (manifest->provider_count > 0) {
+        etwkit_guid_format(&manifest->providers[0]->guid, guid);
+    }
+    return MC_NAME(header, "ETWKIT_MC_", header->job->options->base, "_", guid);
+}
+
+static void write_provider(mc_header *header, const etwkit_manifest_provider *view)
+{
+    mc_provider provider = {view, .descriptors = etwkit_pool_alloc(
+                                      header->job->pool, view->event_count, sizeof(const char *))};
+    if (provider.descriptors == NULL) {
+        return;
+    }
+    mc_write_constants(header, &provider);
+    write_text(header->out, "\n#ifndef MCGEN_DISABLE_PROVIDER_CODE_GENERATION\n");
+    mc_write_enums(header, &provider);
+    if (header->job->options->macros != MC_NO_MACROS) {
+        mc_write_macros(header, &provider);
+    }
+    write_text(header->out, "\n#endif /* MCGEN_DISABLE_PROVIDER_CODE_GENERATION */\n");
+}
+
+static void write_message_id(mc_header *header, const mc_message *message)
+{
+    const etwkit_manifest_string *string = mc_message_string(header->job, NULL, message->string);
+    if (message->symbol != NULL) {
+        mc_define(header, string->node, MC_NAME(header, message->symbol), message->id, "L");
+    } else if (string->node != NULL) {
+        mc_define(header, string->node, MC_NAME(header, "MSG_", string->id), message->id, "L");
+    }
+}
+
+void mc_write_header(mc_job *job, writer *out)
+{
+    mc_header header = {.job = job, .out = out};
+    mc_begin_names(&header);
+    const char *guard = guard_name(&header);
+    write_text(out, "/* Written by etwkit mc. To change it, change the manifest. */\n");
+    write_format(out, "#ifndef %s\n#define %s\n\n", guard, guard);
+    write_text(out, mc_prelude_text);
+    if (job->options->macros != MC_NO_MACROS) {
+        write_char(out, '\n');
+        write_text(out, mc_runtime_text);
+    }
+    for (size_t i = 0; i < job->manifest->provider_count; i++) {
+        write_provider(&header, job->manifest->providers[i]);
+    }
+    write_text(out, job->messages.count > 0 ? "\n/* Message ids */\n" : "");
+    for (size_t i = 0; i < job->messages.count; i++) {
+        write_message_id(&header, &job->messages.items[i]);
+    }
+    write_format(out, "\n#endif /* %s */\n", guard);
+}

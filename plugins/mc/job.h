@@ -1,0 +1,44 @@
+/* One compilation, as its stages share it. */
+#ifndef ETWKIT_MC_JOB_H
+#define ETWKIT_MC_JOB_H
+
+#include <etwkit/manifest.h>
+#include <etwkit/memory.h>
+
+#include "mc/options.h"
+
+typedef struct mc_message {
+    uint32_t id;
+    const etwkit_manifest_string *string;
+    const char *symbol; /* of a messageTable's entry; else NULL */
+} mc_message;
+
+/* A stage goes on after the pool fails or the job is refused; nothing is written then. */
+typedef struct mc_job {
+    const etwkit_host *host;
+    const mc_options *options;
+    const etwkit_manifest *manifest;
+    etwkit_pool *pool;
+    ETWKIT_VECTOR(mc_message) messages; /* by ascending id */
+    etwkit_map *message_ids;            /* from a string's id */
+    bool is_refused;
+} mc_job;
+
+/* Tells the user of something at `node`. An error refuses the job. */
+void mc_report(mc_job *job, etwkit_severity severity, const etwkit_node *node, const char *format,
+               ...) ETWKIT_PRINTF(4, 5);
+
+/* The places 0 to `count` - 1, in an order. */
+typedef struct mc_place {
+    size_t index;
+    uint64_t number;  /* the first key */
+    const char *text; /* the second, or NULL; then comes `index` */
+} mc_place;
+
+typedef ETWKIT_VECTOR(mc_place) mc_order;
+
+/* Adds the next place. */
+void mc_order_add(const mc_job *job, mc_order *order, uint64_t number, const char *text);
+void mc_order_sort(mc_order *order);
+
+#endif

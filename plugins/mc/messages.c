@@ -1,0 +1,212 @@
+/* Message ids: a tag for the owner's kind, the provider's place, and 24 bits from the owner. */
+#include "mc/messages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum tag {
+    TAG_CLASSIC_EVENT = 0x0,
+    TAG_KEYWORD = 0x1,
+    TAG_OPCODE = 0x3,
+    TAG_LEVEL = 0x5, /* and filters */
+    TAG_TASK = 0x7,
+    TAG_PROVIDER = 0x9, /* and channels */
+    TAG_EVENT = 0xB,
+    TAG_VALUE_MAP = 0xD,
+    TAG_BIT_MAP = 0xF,
+    TAG_COUNT
+};
+
+enum {
+    FILTER_BIT = 0x800000,
+    LOW_BITS = 0xFFFFFF,
+    FIRST_SPARE_ID = 0x60000001 /* has a tag that no owner has */
+};
+
+typedef struct numbering {
+    mc_job *job;
+    etwkit_map *taken; /* the ids handed out */
+    uint32_t next_spare;
+    uint32_t provider;
+    uint32_t counters[TAG_COUNT];
+} numbering;
+
+static const etwkit_slot *find_id(const mc_job *job, const etwkit_manifest_string *string)
+{
+    return etwkit_map_find(job->message_ids, string->id, strlen(string->id));
+}
+
+uint32_t mc_message_id(const mc_job *job, const etwkit_manifest_string *string)
+{
+    const etwkit_slot *slot = string != NULL ? find_id(job, string) : NULL;
+    return slot != NULL ? (uint32_t)slot->number : MC_NO_MESSAGE;
+}
+
+const etwkit_manifest_string *mc_message_string(const mc_job *job,
+                                                const etwkit_manifest_culture *culture,
+                                                const etwkit_manifest_string *string)
+{
+    const etwkit_manifest *manifest = job->manifest;
+    if (manifest->culture_count == 0 || (manifest->culture_count == 1 && string->node != NULL)) {
+        return string;
+    }
+    const etwkit_manifest_string *own =
+        etwkit_manifest_find_string(culture != NULL ? culture : manifest->cultures[0], string->id);
+    return own != NULL ? own : string;
+}
+
+static bool is_taken(const numbering *state, uint32_t id)
+{
+    return id == MC_NO_MESSAGE || etwkit_map_find(state->taken, &id, sizeof id) != NULL;
+}
+
+static void record(numbering *state, mc_message message)
+{
+    mc_job *job = state->job;
+    (void)etwkit_map_insert(state->taken, &message.id, sizeof message.id);
+    (void)ETWKIT_APPEND(job->pool, &job->messages, message);
+}
+
+/* Where two owners come to one id, the later takes a spare one, so that each shows its own text. */
+static uint32_t free_id(numbering *state, uint32_t id)
+{
+    while (is_taken(state, id)) {
+        id = state->next_spare++;
+    }
+    return id;
+}
+
+/* Binds the string to its first id. Returns false if it has one already. */
+static bool bind(mc_job *job, const etwkit_manifest_string *string, uint32_t id)
+{
+    size_t known = etwkit_map_count(job->message_ids);
+    etwkit_slot *slot = etwkit_map_insert(job->message_ids, string->id, strlen(string->id));
+    if (slot == NULL || etwkit_map_count(job->message_ids) == known) {
+        return false;
+    }
+    slot->number = id;
+    return true;
+}
+
+/* Returns whether an id was handed out. */
+static bool offer(numbering *state, const etwkit_manifest_string *string, enum tag tag,
+                  uint64_t low)
+{
+    if (string == NULL || find_id(state->job, string) != NULL) {
+        return false;
+    }
+    uint32_t id = (uint32_t)tag << 28 | (state->provider & 0xF) << 24 | (uint32_t)(low & LOW_BITS);
+    id = free_id(state, id);
+    record(state, (mc_message){id, string, NULL});
+    return bind(state->job, string, id);
+}
+
+static void offer_next(numbering *state, const etwkit_manifest_string *string, enum tag tag)
+{
+    state->counters[tag] += offer(state, string, tag, state->counters[tag] + 1);
+}
+
+static unsigned bit_length(uint64_t mask)
+{
+    unsigned length = 0;
+    for (; mask != 0; mask >>= 1) {
+        length++;
+    }
+    return length;
+}
+
+static uint64_t low_bits(const etwkit_manifest_item *item)
+{
+    if (item->kind == ETWKIT_ITEM_KEYWORD) {
+        return bit_length(item->value);
+    }
+    if (item->kind == ETWKIT_ITEM_FILTER) {
+        return FILTER_BIT | (uint64_t)item->version << 8 | item->value;
+    }
+    return item->task != NULL ? (item->task->value & 0xFF) << 16 | item->value : item->value;
+}
+
+static void number_items(numbering *state, etwkit_manifest_items list, enum tag tag)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        offer(state, list.items[i]->message, tag, low_bits(list.items[i]));
+    }
+}
+
+static void count_items(numbering *state, etwkit_manifest_items list, enum tag tag)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        offer_next(state, list.items[i]->message, tag);
+    }
+}
+
+/* System, Application and Security are the predefined channels of this type. */
+static bool is_classic(const etwkit_manifest_item *channel)
+{
+    return channel != NULL && channel->is_predefined &&
+           channel->channel_type == ETWKIT_CHANNEL_ADMIN;
+}
+
+static void number_event(numbering *state, const etwkit_manifest_event *event)
+{
+    offer(state, event->message, is_classic(event->channel) ? TAG_CLASSIC_EVENT : TAG_EVENT,
+          (uint64_t)event->descriptor.version << 16 | event->descriptor.id);
+}
+
+/* The order matters, since a string keeps the id of the first owner that names it. */
+static void number_provider(numbering *state, const etwkit_manifest_provider *provider)
+{
+    state->provider = (uint32_t)provider->index;
+    memset(state->counters, 0, sizeof state->counters);
+    offer_next(state, provider->message, TAG_PROVIDER);
+    count_items(state, provider->channels, TAG_PROVIDER);
+    number_items(state, provider->levels, TAG_LEVEL);
+    number_items(state, provider->tasks, TAG_TASK);
+    number_items(state, provider->opcodes, TAG_OPCODE);
+    number_items(state, provider->keywords, TAG_KEYWORD);
+    for (size_t i = 0; i < provider->event_count; i++) {
+        number_event(state, provider->events[i]);
+    }
+    for (size_t i = 0; i < provider->map_count; i++) {
+        const etwkit_manifest_map *map = provider->maps[i];
+        count_items(state, map->entries,
+                    map->kind == ETWKIT_MAP_BITS ? TAG_BIT_MAP : TAG_VALUE_MAP);
+    }
+    number_items(state, provider->filters, TAG_LEVEL);
+}
+
+/* A messageTable's entries state their ids, so they cannot move out of the way. */
+static void number_table_entry(numbering *state, const etwkit_manifest_item *entry)
+{
+    uint32_t id = (uint32_t)entry->value;
+    if (is_taken(state, id)) {
+        mc_report(state->job, ETWKIT_ERROR, entry->node, "the message id 0x%x is not free", id);
+    } else if (entry->message != NULL) {
+        record(state, (mc_message){id, entry->message, entry->symbol});
+        bind(state->job, entry->message, id);
+    }
+}
+
+static int compare_ids(const void *left, const void *right)
+{
+    const mc_message *a = left;
+    const mc_message *b = right;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+void mc_number_messages(mc_job *job)
+{
+    const etwkit_manifest *manifest = job->manifest;
+    numbering state = {job, etwkit_map_new(job->pool), .next_spare = FIRST_SPARE_ID};
+    job->message_ids = etwkit_map_new(job->pool);
+    for (size_t i = 0; i < manifest->messages.count; i++) {
+        number_table_entry(&state, manifest->messages.items[i]);
+    }
+    for (size_t i = 0; i < manifest->provider_count; i++) {
+        number_provider(&state, manifest->providers[i]);
+    }
+    if (job->messages.count > 1) {
+        qsort(job->messages.items, job->messages.count, sizeof(mc_message), compare_ids);
+    }
+    etwkit_map_clear(state.taken);
+}
