@@ -191,12 +191,13 @@ static etwkit_schema schema_of(const etwkit_manifest_provider *provider,
     };
 }
 
-static void index_event(ek_provider *owner, const etwkit_manifest_event *event)
+static void index_event(ek_provider *owner, etwkit_manifest_event *event)
 {
     uint64_t key = event_key(event->descriptor.id, event->descriptor.version);
     etwkit_slot *slot = event->has_id ? etwkit_map_insert(owner->events, &key, sizeof key) : NULL;
-    if (slot != NULL && slot->constant == NULL) {
-        slot->constant = event;
+    if (slot != NULL) {
+        event->earlier = slot->constant;
+        slot->constant = event->earlier != NULL ? event->earlier : event;
     }
 }
 

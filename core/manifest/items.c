@@ -214,12 +214,9 @@ static const etwkit_manifest_item *use_predefined(ek_builder *builder, etwkit_it
     return add_item(builder, list, known);
 }
 
-const etwkit_manifest_item *ek_use_item(ek_builder *builder, etwkit_item_kind kind,
-                                        const etwkit_node *event, const char *name)
+static const etwkit_manifest_item *look_up(ek_builder *builder, etwkit_item_kind kind,
+                                           const etwkit_node *event, const char *name)
 {
-    if (name == NULL) {
-        return NULL;
-    }
     const ek_scope *scope = &builder->scope;
     const etwkit_manifest_item *declared = etwkit_map_get(
         kind == ETWKIT_ITEM_CHANNEL ? scope->channel_aliases : scope->items[kind].names, name);
@@ -227,6 +224,20 @@ const etwkit_manifest_item *ek_use_item(ek_builder *builder, etwkit_item_kind ki
         return declared;
     }
     return use_predefined(builder, kind, name);
+}
+
+const etwkit_manifest_item *ek_use_item(ek_builder *builder, etwkit_item_kind kind,
+                                        const etwkit_node *event, const char *name)
+{
+    if (name == NULL) {
+        return NULL;
+    }
+    ek_item_scope *scope = &builder->scope.items[kind];
+    if (scope->latest_name == NULL || !ek_equal(scope->latest_name, name)) {
+        scope->latest_name = name;
+        scope->latest = look_up(builder, kind, event, name);
+    }
+    return scope->latest;
 }
 
 const etwkit_manifest_item *ek_use_opcode(ek_builder *builder, const etwkit_manifest_item *task,

@@ -1,5 +1,6 @@
 /* The manifest view as a whole: its providers, and its life. */
 #include "base/context.h"
+#include "base/pool.h"
 #include "base/text.h"
 #include "manifest/view.h"
 
@@ -146,10 +147,9 @@ etwkit_status etwkit_manifest_load(etwkit_context *context, const etwkit_documen
         return ek_fail(context, ETWKIT_ERROR_UNSUPPORTED,
                        "the document is not an instrumentation manifest");
     }
-    etwkit_pool *pool = etwkit_pool_new(context);
-    owned_manifest *owner = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof *owner) : NULL;
+    etwkit_pool *pool = NULL;
+    owned_manifest *owner = ek_pool_new_owner(context, sizeof *owner, &pool);
     if (owner == NULL) {
-        etwkit_pool_free(pool);
         return ek_failure(context);
     }
     owner->pool = pool;

@@ -7,7 +7,7 @@
 
 typedef struct string_table {
     etwkit_manifest_culture culture;
-    ETWKIT_VECTOR(const etwkit_manifest_string *) strings;
+    ETWKIT_VECTOR(etwkit_manifest_string *) strings;
     etwkit_map *by_id;
 } string_table;
 
@@ -68,7 +68,7 @@ static void read_resources(ek_builder *builder, culture_list *list, const etwkit
     EK_EACH_LISTED(node, resources, "stringTable") {
         read_string(builder, owner, node);
     }
-    owner->culture.strings = owner->strings.items;
+    owner->culture.strings = (const etwkit_manifest_string *const *)owner->strings.items;
     owner->culture.string_count = owner->strings.count;
 }
 
@@ -79,16 +79,33 @@ static const etwkit_manifest_culture *choose_main_culture(const etwkit_manifest 
             return manifest->cultures[i];
         }
     }
-    return manifest->culture_count > 0 ? manifest->cultures[0] : NULL;
+    return manifest->cultures[0];
 }
 
-static void index_other_strings(ek_builder *builder)
+/* Numbers the ids of a culture, and gathers those that the main culture lacks. */
+static void number_ids(ek_builder *builder, const string_table *table)
 {
+    bool is_main = &table->culture == builder->main_culture;
+    for (size_t i = 0; i < table->strings.count; i++) {
+        etwkit_manifest_string *string = table->strings.items[i];
+        const etwkit_manifest_string *first = string->earlier;
+        if (!is_main) {
+            first = etwkit_manifest_find_string(builder->main_culture, string->id);
+            first =
+                first != NULL ? first : etwkit_map_add(builder->other_strings, string->id, string);
+        }
+        string->id_index = first != NULL ? first->id_index : builder->manifest->id_count++;
+    }
+}
+
+static void number_all_ids(ek_builder *builder)
+{
+    const etwkit_manifest *manifest = builder->manifest;
     builder->other_strings = etwkit_map_new(builder->pool);
-    for (size_t i = 0; i < builder->manifest->culture_count; i++) {
-        const etwkit_manifest_culture *other = builder->manifest->cultures[i];
-        for (size_t k = 0; other != builder->main_culture && k < other->string_count; k++) {
-            etwkit_map_add(builder->other_strings, other->strings[k]->id, other->strings[k]);
+    number_ids(builder, (const string_table *)builder->main_culture);
+    for (size_t i = 0; i < manifest->culture_count; i++) {
+        if (manifest->cultures[i] != builder->main_culture) {
+            number_ids(builder, (const string_table *)manifest->cultures[i]);
         }
     }
 }
@@ -101,8 +118,10 @@ void ek_read_cultures(ek_builder *builder, const etwkit_node *root)
     }
     builder->manifest->cultures = list.all.items;
     builder->manifest->culture_count = list.all.count;
-    builder->main_culture = choose_main_culture(builder->manifest);
-    index_other_strings(builder);
+    if (list.all.count > 0) {
+        builder->main_culture = choose_main_culture(builder->manifest);
+        number_all_ids(builder);
+    }
 }
 
 /* `id` runs up to the reference's closing bracket. */

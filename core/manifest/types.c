@@ -136,7 +136,9 @@ static local_name local_part(const char *name)
 static bool is_same(local_name known, local_name given)
 {
     return known.length == given.length && given.length > 0 &&
-           ek_equal_any_case(known.text, given.text);
+           ek_lower(*known.text) == ek_lower(*given.text) &&
+           (memcmp(known.text, given.text, given.length) == 0 ||
+            ek_equal_any_case(known.text, given.text));
 }
 
 etwkit_in_type etwkit_in_type_find(const char *name)

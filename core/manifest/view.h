@@ -27,7 +27,10 @@ typedef ETWKIT_VECTOR(const etwkit_manifest_item *) ek_item_list;
 /* The items of one kind in one provider. */
 typedef struct ek_item_scope {
     ek_item_list list;
-    etwkit_map *names; /* what a reference can spell */
+    etwkit_map *names;
+    /* Neighbouring events mostly name the same item, which then takes no look-up. */
+    const char *latest_name;
+    const etwkit_manifest_item *latest;
 } ek_item_scope;
 
 /* What references inside one provider can lead to. */

@@ -31,6 +31,8 @@ struct etwkit_manifest_string {
     const char *id;          /* for a predefined item, the id that Windows uses: "level.Error" */
     const char *text;
     const etwkit_manifest_string *earlier; /* the first with this id in its culture, if another */
+    size_t id_index; /* below the manifest's `id_count`, and the same in every culture; 0 if
+                        predefined */
 };
 
 typedef struct etwkit_manifest_culture {
@@ -163,10 +165,13 @@ typedef struct etwkit_descriptor {
     uint64_t keywords; /* with the channel's bit */
 } etwkit_descriptor;
 
+typedef struct etwkit_manifest_event etwkit_manifest_event;
+
 /* Pointers other than `node` and `schema` may be NULL. */
-typedef struct etwkit_manifest_event {
+struct etwkit_manifest_event {
     const etwkit_node *node;
-    const etwkit_schema *schema; /* its origin is ETWKIT_ORIGIN_MANIFEST */
+    const etwkit_manifest_event *earlier; /* the first with this id and version, if another */
+    const etwkit_schema *schema;          /* its origin is ETWKIT_ORIGIN_MANIFEST */
     etwkit_descriptor descriptor;
     const char *symbol;
     const char *name;
@@ -181,7 +186,7 @@ typedef struct etwkit_manifest_event {
     const char *const *attributes;       /* its key=value pieces as written; ends in NULL */
     bool has_id;                         /* its value and version could be read, and fit */
     bool not_logged;
-} etwkit_manifest_event;
+};
 
 typedef struct etwkit_manifest_provider {
     const etwkit_node *node;
@@ -221,6 +226,7 @@ typedef struct etwkit_manifest {
     /* References lead to the string of en-US, or else of the first culture that has the id. */
     const etwkit_manifest_culture *const *cultures;
     size_t culture_count;
+    size_t id_count; /* how many different ids their strings have */
     etwkit_manifest_items messages;
     /* The first element whose message is $(mc.SYMBOL), and so lies in another file; or NULL. */
     const etwkit_node *external_message;

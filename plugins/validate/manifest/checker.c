@@ -29,8 +29,12 @@ static etwkit_status run(const etwkit_check *check)
         .symbols = etwkit_map_new(check->pool),
         .undefined = etwkit_map_new(check->pool),
         .wrong_bindings = etwkit_map_new(check->pool),
-        .string_uses = etwkit_map_new(check->pool),
+        .string_uses =
+            etwkit_pool_alloc(check->pool, check->manifest->id_count, sizeof(string_use)),
     };
+    if (review.string_uses == NULL) {
+        return etwkit_pool_status(check->pool);
+    }
     manifest_check_providers(check);
     for (size_t i = 0; i < check->manifest->provider_count; i++) {
         check_provider(&review, check->manifest->providers[i]);

@@ -84,16 +84,14 @@ static bool check_id(const manifest_review *review, const etwkit_manifest_event 
         }
         return true;
     }
-    const etwkit_manifest_event *first =
-        etwkit_manifest_find_event(review->provider, own->id, own->version);
-    if (first != event) {
+    if (event->earlier != NULL) {
         remark found =
             rule_report(review->check, &manifest_duplicate_event, at_value(event->node, "value"),
                         "event %d version %d is defined twice", own->id, own->version);
-        rule_related(found, at_value(first->node, "value"), "first defined here");
+        rule_related(found, at_value(event->earlier->node, "value"), "first defined here");
         rule_help(found, "give it another value, or a higher version");
     }
-    return first == event;
+    return event->earlier == NULL;
 }
 
 /* `item` is what the view found for the attribute. */
@@ -107,7 +105,7 @@ static void check_reference(manifest_review *review, const etwkit_node *node, co
     if (name != NULL && item == NULL) {
         manifest_report_undefined_item(review, node, attribute, kind, name);
     } else if (name != NULL && strncmp(name, "win:", 4) == 0) {
-        manifest_check_prefix(review, node, attribute, "win");
+        manifest_check_prefix(review, node, attribute, PREFIX_WIN);
     }
 }
 
@@ -119,7 +117,7 @@ static void check_keywords(manifest_review *review, const etwkit_manifest_event 
     for (size_t i = 0; i < event->keywords.count; i++) {
         if (event->keywords.items[i]->is_predefined &&
             strstr(etwkit_node_get(event->node, "keywords"), "win:") != NULL) {
-            manifest_check_prefix(review, event->node, "keywords", "win");
+            manifest_check_prefix(review, event->node, "keywords", PREFIX_WIN);
             return;
         }
     }

@@ -189,18 +189,27 @@ static void report_wrong_binding(const etwkit_check *check, const etwkit_attribu
     }
 }
 
-void manifest_check_prefix(manifest_review *review, const etwkit_node *node, const char *attribute,
-                           const char *prefix)
+/* `binding` is NULL if the prefix is not declared. */
+static bool is_first_report(manifest_review *review, const etwkit_attribute *binding,
+                            usual_prefix prefix)
 {
-    const char *wanted = strcmp(prefix, "win") == 0 ? ETWKIT_WIN_NAMESPACE : ETWKIT_XS_NAMESPACE;
-    const etwkit_attribute *binding = etwkit_node_binding(node, prefix, strlen(prefix));
-    if (binding != NULL && strcmp(etwkit_attribute_value(binding), wanted) == 0) {
+    const uintptr_t key[] = {(uintptr_t)binding, prefix};
+    etwkit_slot *reports = etwkit_map_insert(review->wrong_bindings, key, sizeof key);
+    return reports != NULL && reports->number++ == 0;
+}
+
+void manifest_check_prefix(manifest_review *review, const etwkit_node *node, const char *attribute,
+                           usual_prefix prefix)
+{
+    const char *name = prefix == PREFIX_WIN ? "win" : "xs";
+    const char *wanted = prefix == PREFIX_WIN ? ETWKIT_WIN_NAMESPACE : ETWKIT_XS_NAMESPACE;
+    const etwkit_attribute *binding = etwkit_node_binding(node, name, strlen(name));
+    if (binding != NULL && (binding == review->right_bindings[prefix] ||
+                            strcmp(etwkit_attribute_value(binding), wanted) == 0)) {
+        review->right_bindings[prefix] = binding;
         return;
     }
-    etwkit_slot *reported =
-        binding != NULL ? etwkit_map_insert(review->wrong_bindings, &binding, sizeof binding)
-                        : etwkit_map_insert(review->wrong_bindings, prefix, strlen(prefix));
-    if (reported == NULL || reported->number++ > 0) {
+    if (!is_first_report(review, binding, prefix)) {
         return;
     }
     if (binding != NULL) {
@@ -208,6 +217,6 @@ void manifest_check_prefix(manifest_review *review, const etwkit_node *node, con
         return;
     }
     remark found = rule_report(review->check, &manifest_prefix_binding, at_value(node, attribute),
-                               "the prefix '%s' is not declared", prefix);
-    rule_help(found, "add xmlns:%s=\"%s\" to the root element", prefix, wanted);
+                               "the prefix '%s' is not declared", name);
+    rule_help(found, "add xmlns:%s=\"%s\" to the root element", name, wanted);
 }

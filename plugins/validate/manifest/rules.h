@@ -9,17 +9,18 @@
 /* Every rule, in the order of the reference. Each is defined beside its code. */
 #define MANIFEST_RULES(X)                                                                          \
     X(manifest_empty)                                                                              \
-    X(manifest_name_characters) X(manifest_control_guid_name) X(manifest_empty_file_name) X(       \
-        manifest_too_many_providers) X(manifest_duplicate_name) X(manifest_duplicate_value)        \
-        X(manifest_duplicate_guid) X(manifest_duplicate_symbol) X(manifest_symbol_clash) X(        \
-            manifest_reserved_value) X(manifest_keyword_mask) X(manifest_too_many_channels)        \
-            X(manifest_channel_order) X(manifest_isolation_ignored) X(manifest_channel_access) X(  \
-                manifest_undefined_name) X(manifest_prefix_binding) X(manifest_event_id_range)     \
-                X(manifest_duplicate_event) X(manifest_opcode_of_other_task) X(                    \
-                    manifest_opcode_shadowed) X(manifest_admin_event) X(manifest_unknown_type)     \
-                    X(manifest_out_type_prefix) X(manifest_out_type_mismatch) X(manifest_map_type) \
-                        X(manifest_binary_without_length) X(manifest_bad_extent)                   \
-                            X(manifest_extent_type) X(manifest_length_ignored)                     \
+    X(manifest_name_characters)                                                                    \
+    X(manifest_control_guid_name) X(manifest_empty_file_name) X(manifest_too_many_providers)       \
+        X(manifest_duplicate_name) X(manifest_duplicate_value) X(manifest_duplicate_guid) X(       \
+            manifest_duplicate_symbol) X(manifest_symbol_clash) X(manifest_reserved_value)         \
+            X(manifest_keyword_mask) X(manifest_too_many_channels) X(manifest_channel_order) X(    \
+                manifest_isolation_ignored) X(manifest_channel_access) X(manifest_undefined_name)  \
+                X(manifest_prefix_binding) X(manifest_event_id_range) X(manifest_duplicate_event)  \
+                    X(manifest_opcode_of_other_task) X(manifest_opcode_shadowed) X(                \
+                        manifest_admin_event) X(manifest_unknown_type) X(manifest_out_type_prefix) \
+                        X(manifest_out_type_mismatch) X(manifest_map_type)                         \
+                            X(manifest_binary_without_length) X(manifest_bad_extent) X(            \
+                                manifest_extent_type) X(manifest_length_ignored)                   \
                                 X(manifest_too_many_fields) X(manifest_payload_size) X(            \
                                     manifest_filter_template) X(manifest_user_data_root)           \
                                     X(manifest_undefined_string) X(manifest_duplicate_string) X(   \
@@ -64,21 +65,22 @@ enum {
     MANIFEST_MOST_FIELDS = 99 /* an insert has two digits */
 };
 
-/* A string that something refers to. */
+/* How the strings of one id are used. */
 typedef struct string_use {
-    const char *id;
+    bool is_used;
     const etwkit_manifest_event *event; /* of those that show it, the one with the fewest fields */
 } string_use;
 
 /* One run over one manifest. */
 typedef struct manifest_review {
     const etwkit_check *check;
-    const etwkit_manifest_provider *provider; /* the one being checked */
-    etwkit_map *symbols;                      /* of that provider */
-    etwkit_map *undefined;                    /* the names reported in it */
-    etwkit_map *wrong_bindings;               /* those reported */
-    etwkit_map *string_uses;                  /* by id */
-    ETWKIT_VECTOR(string_use *) used_strings;
+    const etwkit_manifest_provider *provider;  /* the one being checked */
+    etwkit_map *symbols;                       /* of that provider */
+    etwkit_map *undefined;                     /* the names reported in it */
+    etwkit_map *wrong_bindings;                /* those reported */
+    const etwkit_attribute *right_bindings[2]; /* the latest of win and of xs */
+    string_use *string_uses;                   /* by id_index */
+    ETWKIT_VECTOR(const char *) used_ids;
     bool lacks_strings; /* one was reported as undefined */
 } manifest_review;
 
@@ -113,9 +115,14 @@ void manifest_report_undefined_template(manifest_review *review, const etwkit_no
                                         const char *attribute);
 void manifest_report_undefined_map(manifest_review *review, const etwkit_node *node);
 
-/* Reports once, for all its uses, that the usual prefix, "win" or "xs", is not bound as it must. */
+typedef enum usual_prefix {
+    PREFIX_WIN,
+    PREFIX_XS
+} usual_prefix;
+
+/* Reports once, for all its uses, that the prefix is not bound as it must be. */
 void manifest_check_prefix(manifest_review *review, const etwkit_node *node, const char *attribute,
-                           const char *prefix);
+                           usual_prefix prefix);
 
 /* An attribute's value, or NULL if it is absent or empty. */
 const char *manifest_value(const etwkit_node *node, const char *attribute);

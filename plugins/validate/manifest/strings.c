@@ -67,18 +67,17 @@ static void report_undefined(manifest_review *review, const etwkit_node *node,
     }
 }
 
-/* NULL on failure. */
-static string_use *use_of(manifest_review *review, const char *id)
+static void note_use(manifest_review *review, const etwkit_manifest_string *string,
+                     const etwkit_manifest_event *event)
 {
-    etwkit_slot *slot = etwkit_map_insert(review->string_uses, id, strlen(id));
-    if (slot != NULL && slot->pointer == NULL) {
-        string_use *use = etwkit_pool_alloc(review->check->pool, 1, sizeof *use);
-        if (use != NULL && ETWKIT_APPEND(review->check->pool, &review->used_strings, use)) {
-            use->id = id;
-            slot->pointer = use;
-        }
+    string_use *use = &review->string_uses[string->id_index];
+    if (!use->is_used) {
+        use->is_used = ETWKIT_APPEND(review->check->pool, &review->used_ids, string->id);
     }
-    return slot != NULL ? slot->pointer : NULL;
+    if (event != NULL &&
+        (use->event == NULL || event->schema->field_count < use->event->schema->field_count)) {
+        use->event = event;
+    }
 }
 
 void manifest_check_message(manifest_review *review, const etwkit_node *node,
@@ -91,32 +90,28 @@ void manifest_check_message(manifest_review *review, const etwkit_node *node,
             strncasecmp(reference, reference_start, sizeof reference_start - 1) == 0) {
             report_undefined(review, node, reference);
         }
-        return;
-    }
-    string_use *use = string->node != NULL ? use_of(review, string->id) : NULL;
-    if (use != NULL && event != NULL &&
-        (use->event == NULL || event->schema->field_count < use->event->schema->field_count)) {
-        use->event = event;
+    } else if (string->node != NULL) {
+        note_use(review, string, event);
     }
 }
 
 static void report_missing(const manifest_review *review, const etwkit_manifest_culture *culture,
                            size_t missing)
 {
-    string_use *const *use = review->used_strings.items;
-    while (etwkit_manifest_find_string(culture, (*use)->id) != NULL) {
-        use++;
+    const char *const *id = review->used_ids.items;
+    while (etwkit_manifest_find_string(culture, *id) != NULL) {
+        id++;
     }
     remark found = rule_report(
         review->check, &manifest_missing_translation, at_value(culture->node, "culture"),
         "'%s' lacks %s in use, starting with '%s'", clipped(culture->name).text,
-        counted(missing, "string").text, clipped((*use)->id).text);
+        counted(missing, "string").text, clipped(*id).text);
     rule_help(found, "give every culture the same ids");
 }
 
 static void check_culture(const manifest_review *review, const etwkit_manifest_culture *culture)
 {
-    size_t missing = review->used_strings.count;
+    size_t missing = review->used_ids.count;
     for (size_t i = 0; i < culture->string_count; i++) {
         const etwkit_manifest_string *string = culture->strings[i];
         if (string->earlier != NULL) {
@@ -124,9 +119,9 @@ static void check_culture(const manifest_review *review, const etwkit_manifest_c
                                       string->earlier->node, "id");
             continue;
         }
-        const string_use *use = etwkit_map_get(review->string_uses, string->id);
-        missing -= use != NULL;
-        if (use != NULL && use->event != NULL) {
+        const string_use *use = &review->string_uses[string->id_index];
+        missing -= use->is_used;
+        if (use->event != NULL) {
             manifest_check_inserts(review->check, string, use->event);
         }
     }

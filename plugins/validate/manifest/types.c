@@ -63,7 +63,7 @@ static spelling check_spelling(manifest_review *review, const etwkit_node *node,
     }
     bool is_win = proper[0] == 'w';
     if (strcmp(written, proper) == 0) {
-        manifest_check_prefix(review, node, attribute, is_win ? "win" : "xs");
+        manifest_check_prefix(review, node, attribute, is_win ? PREFIX_WIN : PREFIX_XS);
         return SPELLING_RIGHT;
     }
     const etwkit_attribute *binding = binding_of(node, written);
