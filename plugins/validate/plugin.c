@@ -17,7 +17,7 @@ ETWKIT_PLUGIN = {
     .name = "validate",
     .version = ETWKIT_VERSION,
     .summary = "Checks documents, and explains the rules",
-    .commands = LIST(etwkit_command, &validate_check_command),
+    .commands = LIST(etwkit_command, &validate_check_command, &validate_explain_command),
     .checkers = checkers,
     .services = LIST(etwkit_service, &validate_service),
 };

@@ -1,0 +1,143 @@
+/* The error codes of wpr.exe. Those of on/off and hypervisor tracing are left out. */
+#include "wpr_codes.h"
+
+#include "support/words.h"
+
+static const wpr_code codes[] = {
+    {0xc5580601, "Another instance of WPR is running",
+     "Close it, or end its recording with wpr -cancel."},
+    {0xc558060b, "The file has profiles of more than one Name",
+     "Only old versions of WPR mind. Update WPR, or split the file."},
+    {0xc558060f, "BufferSize is above 1024 KB, which Windows allows only since version 8", NULL},
+    {0xc5580611, "A system collector has no keyword to record", NULL},
+    {0xc5580612, "An event collector ends up with no provider enabled",
+     "The code may appear only at -status or -stop. Users have met it with a kernel-mode provider "
+     "that lacked NonPagedMemory, with a GUID in braces, and with a ProcessExeFilter whose program "
+     "was not running."},
+    {0xc5580614, "The BucketCount of StackCaching is not valid", NULL},
+    {0xc5580615, "The CacheSize of StackCaching is not valid", NULL},
+    {0xc558061c, "MaximumFileSize is not valid", NULL},
+    {0xc558061d, "Collectors that are merged differ in MaximumFileSize",
+     "A Memory profile that inherits the collector of a File profile is the usual cause. Give each "
+     "mode a collector of its own."},
+    {0xc558061e, "FileMax is not valid", NULL},
+    {0xc558061f, "InjectOnly and DeletePreMergedTraceFiles are both set", NULL},
+    {0xc5580620, "FlushTimer is not valid", NULL},
+    {0xc5580621, "There are too many counters", NULL},
+    {0xc5580622, "There are too many sampled counters", NULL},
+    {0xc5580623, "There are too many events for counters", NULL},
+    {0xc5580624, "A Counter is not valid", NULL},
+    {0xc5580625, "A SampledCounter is not valid", NULL},
+    {0xc5580626, "An Event of a HardwareCounter is not valid", NULL},
+    {0xc5580627, "This machine does not support the hardware counters that were asked for", NULL},
+    {0xc5580628, "This machine does not support the hardware counters that were asked for", NULL},
+    {0xc5580629, "This machine does not support the hardware counters that were asked for", NULL},
+    {0xc558062c, "FlushThreshold is not valid", NULL},
+    {0xc558062d, "FlushTimer and FlushThreshold are both set", NULL},
+    {0xc558062f, "There are too many providers", NULL},
+    {0xc5580635, "The branch filters leave out both User and Kernel", NULL},
+    {0xc5580636, "StackMode is combined with a branch filter other than User or Kernel", NULL},
+    {0xc5580637, "CodeMode is not valid", NULL},
+    {0xc5580639, "A ProfileSource is not valid", NULL},
+    {0xc558063b, "The Id of a MicroArchitecturalConfig is not valid", NULL},
+    {0xc5580701, "The file breaks the schema of recording profiles",
+     "'etwkit check' names the place and the cause."},
+    {0xc5580702, "The file is missing or cannot be read", NULL},
+    {0xc5580703, "An element is of the wrong kind for its use", NULL},
+    {0xc5580704, "The file has no such Profile", NULL},
+    {0xc5580708, "An Id that is referred to is not defined", NULL},
+    {0xc5581000, "The Version is not valid", NULL},
+    {0xc5581001, "An Id is not valid", NULL},
+    {0xc5581002, "A Name is not valid", NULL},
+    {0xc5581003, "A FileName is not valid", NULL},
+    {0xc5581004, "BufferSize is not valid", NULL},
+    {0xc5581005, "Buffers is not valid", NULL},
+    {0xc5581006, "A Keyword is not valid", NULL},
+    {0xc5581007, "A CustomKeyword is not valid", NULL},
+    {0xc5581008, "A Stack is not valid", NULL},
+    {0xc5581009, "A PoolTag is not valid", NULL},
+    {0xc558100a, "A reference to a collector is not valid", NULL},
+    {0xc558100b, "An EventProviderId is not valid", NULL},
+    {0xc558100c, "A HeapProcessId is not valid", NULL},
+    {0xc558100d, "A CustomEvent is not valid", NULL},
+    {0xc558100e, "A ProblemCategory is not valid", NULL},
+    {0xc5581010, "A Level is not valid", NULL},
+    {0xc5581011, "An Operation is not valid", NULL},
+    {0xc5581012, "A Timeout is not valid", NULL},
+    {0xc5581014, "A provider's name leads to no GUID on this machine",
+     "A name works only where the provider's manifest is installed. Write the GUID, or put a star "
+     "before the name of a TraceLogging or EventSource provider."},
+    {0xc5581016, "A Profile holds nothing", NULL},
+    {0xc5581018, "A provider has both Keywords and CaptureStateOnly", NULL},
+    {0xc5581019, "A Description is not valid", NULL},
+    {0xc558101c, "A profile that is marked Internal was started", NULL},
+    {0xc558101d, "No profile is marked Default", NULL},
+    {0xc558101e, "More than one profile is marked Default", NULL},
+    {0xc558101f, "A ProcessExeFilter is empty", NULL},
+    {0xc5582000, "This version of Windows lacks a system keyword that the profile names", NULL},
+    {0xc5582001, "This version of Windows lacks a stack that the profile names", NULL},
+    {0xc5582002, "This version of Windows lacks a pool tag that the profile names", NULL},
+    {0xc5582003, "This version of Windows lacks a provider that the profile names", NULL},
+    {0xc5582006, "A provider is given a ProcessExeFilter twice", NULL},
+    {0xc5582007, "This version of Windows does not support EventKey", NULL},
+    {0xc5582008, "This version of Windows does not support ExcludeInPrivate", NULL},
+    {0xc5582009, "An event filter has the Operation Remove", NULL},
+    {0xc558200a, "Memory mode does not support MaximumFileSize", NULL},
+    {0xc558200b, "Memory mode does not support FlushTimer or FlushThreshold", NULL},
+    {0xc558200c, "Memory mode does not support Realtime", NULL},
+    {0xc558200d, "This version of Windows does not support EnableSilos", NULL},
+    {0xc558200e, "This version of Windows does not support ContainerId", NULL},
+    {0xc558200f, "This version of Windows does not support event providers in a system collector",
+     NULL},
+    {0xc5583000, "No recording is running", NULL},
+    {0xc5583001, "A recording is running already", "End it with wpr -stop or wpr -cancel."},
+    {0xc558300c, "A provider could not be enabled", NULL},
+    {0xc558300d, "Windows gave a collector fewer buffers than it asked for", NULL},
+    {0xc5583014, "A session with a collector's Name exists already",
+     "'logman query -ets' lists the sessions. Stop that one, or rename the collector."},
+    {0xc5584004, "Profiles that are merged differ in Version", NULL},
+    {0xc5584005, "Profiles that are merged differ in Name", NULL},
+    {0xc5584006, "Profiles that are merged differ in FileName", NULL},
+    {0xc5584007, "Profiles that are merged differ in Realtime", NULL},
+    {0xc5584008, "Profiles that are merged differ in Instance", NULL},
+    {0xc5584009, "Profiles that are merged differ in SampleInterval", NULL},
+    {0xc558400a, "Profiles that are merged differ in Private", NULL},
+    {0xc558400b, "Profiles that are merged differ in ProcessPrivate", NULL},
+    {0xc558400c, "Profiles that are merged differ in Secure", NULL},
+    {0xc558400d, "Profiles that are merged differ in Stack", NULL},
+    {0xc558400e, "Profiles that are merged differ in NonPagedMemory", NULL},
+    {0xc558400f, "Profiles that are merged differ in Level", NULL},
+    {0xc5584010, "Profiles that are merged differ in LoggingMode", NULL},
+    {0xc5584011, "Profiles that are merged differ in Strict", NULL},
+    {0xc5584012, "There are too many stacks", NULL},
+    {0xc5584013, "There are too many pool tags", NULL},
+    {0xc5584014, "There are too many providers in a private collector", NULL},
+    {0xc5584015, "There are too many heap process ids", NULL},
+    {0xc5584016, "The DetailLevel is not that of the profile that was asked for", NULL},
+    {0xc5584017, "The LoggingMode is not that of the profile that was asked for", NULL},
+    {0xc5585011, "The user lacks the right to profile the system",
+     "Run wpr.exe from an elevated prompt."},
+    {0xc5586000, "Events were lost while recording",
+     "Give the collector more or larger buffers, or record less."},
+    {0xc5586005, "A Profile's Id is not its Name, DetailLevel and LoggingMode, joined by dots",
+     NULL},
+    {0xc5600602, "The command line is not valid", NULL},
+    {0xc5600611, "The selector after the ! matches no profile",
+     "A selector is Name, Name.Light or Name.Verbose, never the whole Id. 'etwkit show' lists "
+     "those that a file has."},
+};
+
+const wpr_code *wpr_code_at(size_t index)
+{
+    return index < COUNT_OF(codes) ? &codes[index] : NULL;
+}
+
+const wpr_code *wpr_code_find(uint32_t code)
+{
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        if (codes[i].code == code) {
+            return &codes[i];
+        }
+    }
+    return NULL;
+}
