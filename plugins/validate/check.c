@@ -1,6 +1,7 @@
 /* etwkit check: loads all documents, so that each can be held against the others, and reports. */
 #include <string.h>
 
+#include "across/surroundings.h"
 #include "commands.h"
 #include "common/common.h"
 #include "mend.h"
@@ -143,6 +144,43 @@ static etwkit_exit check_files(check_run *run)
     return writer_flush(&to->out) ? result : ETWKIT_EXIT_CANNOT_RUN;
 }
 
+static bool needs_surroundings(const check_run *run)
+{
+    const etwkit_host *host = run->host;
+    bool has_manifest = false;
+    bool has_other = false;
+    for (size_t i = 0; i < run->files.count; i++) {
+        const subject *loaded = &run->files.items[i].subject;
+        has_manifest |= loaded->manifest != NULL;
+        has_other |= loaded->profiles != NULL || loaded->regions != NULL;
+    }
+    return (has_manifest && has_other) || host->count(host, "manifest") > 0 ||
+           host->count(host, "trace") > 0 || host->count(host, "profile") > 0;
+}
+
+static etwkit_exit check_in_surroundings(check_run *run)
+{
+    const etwkit_host *host = run->host;
+    surroundings around = {0};
+    etwkit_exit result = surroundings_open(&around, host);
+    for (size_t i = 0; result == ETWKIT_EXIT_DONE && i < run->files.count; i++) {
+        const checked_file *file = &run->files.items[i];
+        if (file->subject.manifest != NULL &&
+            surroundings_add_manifest(&around, file->subject.manifest) != ETWKIT_OK) {
+            result = host->fail(host, file->input->path);
+        }
+    }
+    if (result == ETWKIT_EXIT_DONE) {
+        result = surroundings_read_traces(&around);
+    }
+    if (result == ETWKIT_EXIT_DONE) {
+        run->plan.surroundings = &around;
+        result = check_files(run);
+        run->plan.surroundings = NULL;
+    }
+    return surroundings_close(&around, result);
+}
+
 /* A file that cannot be read does not keep the others from being checked. */
 static etwkit_exit load_and_check(check_run *run)
 {
@@ -155,7 +193,8 @@ static etwkit_exit load_and_check(check_run *run)
     if (run->files.count == 0 && result != ETWKIT_EXIT_DONE) {
         return result;
     }
-    return worse_exit(result, check_files(run));
+    return worse_exit(result,
+                      needs_surroundings(run) ? check_in_surroundings(run) : check_files(run));
 }
 
 static etwkit_exit run_check(const etwkit_host *host)
@@ -184,14 +223,24 @@ const etwkit_command validate_check_command = {
     .operands = OPTION(.value_name = "PATH", .help = "documents, or folders to search for them",
                        .role = ETWKIT_PATH_INPUT_FOLDER,
                        .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),
-    .options =
-        LIST(etwkit_option,
-             OPTION(.name = "format", .value_name = "FORMAT", .help = "how to write the findings",
-                    .choices = format_names, .fallback = "text"),
-             OPTION(.name = "ignore", .value_name = "RULE", .help = "leave out a rule's findings",
-                    .flags = ETWKIT_OPTION_REPEATS),
-             OPTION(.name = "strict", .help = "fail on warnings too"),
-             OPTION(.name = "fix", .help = "mend what has one safe answer, in place",
-                    .flags = ETWKIT_OPTION_REWRITES)),
+    .options = LIST(
+        etwkit_option,
+        OPTION(.name = "manifest", .value_name = "FILE",
+               .help = "hold the documents against this manifest, or those in a folder",
+               .role = ETWKIT_PATH_INPUT_FOLDER, .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "trace", .value_name = "TRACE",
+               .help = "hold them against the events in this trace", .role = ETWKIT_PATH_INPUT,
+               .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "profile", .value_name = "FILE[!NAME]",
+               .help = "check that this profile records what the regions need",
+               .role = ETWKIT_PATH_INPUT, .flags = ETWKIT_OPTION_SELECTOR),
+        OPTION(.name = "filemode", .help = "take that profile's File variant, not its Memory one"),
+        OPTION(.name = "format", .value_name = "FORMAT", .help = "how to write the findings",
+               .choices = format_names, .fallback = "text"),
+        OPTION(.name = "ignore", .value_name = "RULE", .help = "leave out a rule's findings",
+               .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "strict", .help = "fail on warnings too"),
+        OPTION(.name = "fix", .help = "mend what has one safe answer, in place",
+               .flags = ETWKIT_OPTION_REWRITES)),
     .run = run_check,
 };

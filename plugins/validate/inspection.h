@@ -7,8 +7,8 @@
 /* What holds for all documents of a run. */
 typedef struct inspection_plan {
     const etwkit_host *host;
-    const etwkit_map *ignored;               /* rules by id; or NULL */
-    const struct surroundings *surroundings; /* the other documents and the traces; or NULL */
+    const etwkit_map *ignored;         /* rules by id; or NULL */
+    struct surroundings *surroundings; /* the other documents and the traces; or NULL */
 } inspection_plan;
 
 typedef struct inspection {

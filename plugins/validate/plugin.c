@@ -1,4 +1,5 @@
 /* The validate plugin: etwkit check, etwkit explain, and the rules. */
+#include "across/across.h"
 #include "commands.h"
 #include "common/common.h"
 #include "manifest/checker.h"
@@ -8,6 +9,7 @@ static const etwkit_checker *const checkers[] = {
     &validate_common_checker,
     &validate_manifest_checker,
     &validate_regions_checker,
+    &validate_across_checker,
     NULL,
 };
 

@@ -69,21 +69,6 @@ remark rule_report(const etwkit_check *check, const etwkit_rule *rule, etwkit_sp
     return (remark){check, check->report(check, &finding)};
 }
 
-ETWKIT_PRINTF(2, 0)
-static const char *format_in_pool(etwkit_pool *pool, const char *format, va_list arguments)
-{
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
-
-    char *text = length < 0 ? NULL : etwkit_pool_alloc(pool, (size_t)length + 1, 1);
-    if (text != NULL) {
-        vsnprintf(text, (size_t)length + 1, format, arguments);
-    }
-    return text;
-}
-
 void rule_help(remark found, const char *format, ...)
 {
     if (found.finding == NULL) {
@@ -91,7 +76,7 @@ void rule_help(remark found, const char *format, ...)
     }
     va_list arguments;
     va_start(arguments, format);
-    found.finding->help = format_in_pool(found.check->pool, format, arguments);
+    found.finding->help = etwkit_pool_vformat(found.check->pool, format, arguments);
     va_end(arguments);
 }
 
@@ -102,7 +87,7 @@ void rule_related(remark found, etwkit_span span, const char *format, ...)
     }
     va_list arguments;
     va_start(arguments, format);
-    found.finding->related = format_in_pool(found.check->pool, format, arguments);
+    found.finding->related = etwkit_pool_vformat(found.check->pool, format, arguments);
     found.finding->related_span = span;
     va_end(arguments);
 }
@@ -114,7 +99,7 @@ void rule_fix(remark found, etwkit_span span, const char *format, ...)
     }
     va_list arguments;
     va_start(arguments, format);
-    found.finding->fix = format_in_pool(found.check->pool, format, arguments);
+    found.finding->fix = etwkit_pool_vformat(found.check->pool, format, arguments);
     found.finding->fix_span = span;
     va_end(arguments);
 }

@@ -96,4 +96,17 @@ near_miss near_miss_for(remark found, const char *typed);
 bool near_miss_offer(near_miss *search, const char *candidate);
 bool near_miss_suggest(const near_miss *search);
 
+/* "a, b or c", for a help text. Empty when zeroed. */
+typedef struct name_list {
+    char text[200];
+    size_t length;
+    size_t last_comma;
+    bool overflowed;
+} name_list;
+
+void name_list_add(name_list *list, const char *name);
+
+/* NULL if the list is empty, or too long to be of help. */
+const char *name_list_finish(name_list *list);
+
 #endif

@@ -46,19 +46,6 @@ static inline bool common_is_value_rule(const etwkit_rule *rule)
     return rule == &common_invalid_value || rule == &common_malformed_guid;
 }
 
-/* names.c: "a, b or c", for a help text. */
-typedef struct name_list {
-    char text[200];
-    size_t length;
-    size_t last_comma;
-    bool overflowed;
-} name_list;
-
-void name_list_add(name_list *list, const char *name);
-
-/* NULL if the list is empty, or too long to be of help. */
-const char *name_list_finish(name_list *list);
-
 /* silences.c: the comments that silence rules. */
 extern const etwkit_rule common_unknown_rule;
 

@@ -1,5 +1,5 @@
 /* A short list of names in prose. */
-#include "common.h"
+#include "rule.h"
 
 #include <string.h>
 

@@ -1,0 +1,256 @@
+/* The rule on events that a region needs and the recording profile will not record. */
+#include "across.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "validate/regions/examples.h"
+
+RULE(across_not_recorded, "event-not-recorded", WARNING, DOCUMENTED,
+     .summary = "The recording profile will not record an event that a region needs",
+     .reason = "An event is recorded only if its provider is enabled, at its level or above, with "
+               "one of its keywords, and with no filter against it. This needs --profile and the "
+               "event's schema. In the example the profile records up to level 4, and event 3 has "
+               "level 5.",
+     .bad = "<Stop><Event " SHOP " Id='3'/></Stop>", .good = STOP,
+     .frame = IN_REGION(START "\n..."));
+
+enum {
+    MOST_ENABLINGS = 64 /* of one provider in one profile; with more, it counts as recorded */
+};
+
+typedef ETWKIT_VECTOR(const etwkit_profile_provider *) enablings;
+
+static void add_enabling(across *state, const etwkit_profile_provider *provider)
+{
+    etwkit_pool *pool = state->check->pool;
+    etwkit_slot *slot = NULL;
+    if (provider->naming != ETWKIT_NAMING_UNKNOWN) {
+        slot = etwkit_map_insert(state->enabled_guids, &provider->guid, sizeof provider->guid);
+    } else if (provider->name == NULL || strcmp(provider->name, "DotNetProvider") == 0 ||
+               strcmp(provider->name, "PerfTrack") == 0) {
+        state->may_enable_others = true; /* wpr.exe expands these */
+    } else {
+        state->enables_by_name = true;
+        slot = surroundings_name_slot(state->enabled_names, provider->name);
+    }
+    if (slot != NULL && slot->pointer == NULL) {
+        slot->pointer = etwkit_pool_alloc(pool, 1, sizeof(enablings));
+    }
+    if (slot != NULL && slot->pointer != NULL) {
+        (void)ETWKIT_APPEND(pool, (enablings *)slot->pointer, provider);
+    }
+}
+
+void across_read_recording(across *state)
+{
+    const etwkit_profile *profile = state->around->recording.profile;
+    if (profile == NULL) {
+        return;
+    }
+    state->enabled_guids = etwkit_map_new(state->check->pool);
+    state->enabled_names = etwkit_map_new(state->check->pool);
+    state->may_enable_others = etwkit_setting_builtin(etwkit_profile_settings(profile)) != NULL;
+    const etwkit_profile_collector *collector = NULL;
+    for (size_t i = 0; (collector = etwkit_profile_collector_at(profile, i)) != NULL; i++) {
+        bool is_system = collector->kind == ETWKIT_COLLECTOR_SYSTEM;
+        state->has_system_collector |= is_system;
+        state->may_enable_others |= collector->is_partial && !is_system;
+        for (size_t k = 0; collector->providers[k] != NULL; k++) {
+            add_enabling(state, collector->providers[k]);
+        }
+    }
+}
+
+typedef enum obstacle_kind {
+    OBSTACLE_NONE,
+    OBSTACLE_PROVIDER,
+    OBSTACLE_CAPTURE_STATE,
+    OBSTACLE_LEVEL,
+    OBSTACLE_KEYWORDS,
+    OBSTACLE_FILTER
+} obstacle_kind;
+
+typedef struct obstacle {
+    obstacle_kind kind;
+    const etwkit_profile_provider *enabling; /* NULL if the provider is not enabled */
+} obstacle;
+
+static bool is_listed(const etwkit_setting *filter, const etwkit_schema *schema)
+{
+    ETWKIT_EACH_SETTING(entry, filter, NULL) {
+        const char *value = etwkit_setting_get(entry, "Value");
+        uint64_t id = 0;
+        if (value != NULL && (schema->origin == ETWKIT_ORIGIN_TRACELOGGING
+                                  ? schema->name != NULL && strcmp(value, schema->name) == 0
+                                  : etwkit_parse_number(value, &id) && id == schema->id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Filters by id pass TraceLogging events by, and filters by name all others. */
+static bool is_filtered_out(const etwkit_profile_provider *enabling, const etwkit_schema *schema)
+{
+    bool by_name = schema->origin == ETWKIT_ORIGIN_TRACELOGGING;
+    const etwkit_setting *filter =
+        etwkit_setting_child(enabling->settings, by_name ? "EventNameFilters" : "EventFilters");
+    bool keeps_listed = false;
+    if (etwkit_setting_child(filter, NULL) == NULL ||
+        etwkit_setting_operation(filter) != ETWKIT_OPERATION_SET ||
+        etwkit_setting_get(filter, "Level") != NULL ||
+        etwkit_setting_child(filter, "Keyword") != NULL ||
+        !etwkit_parse_boolean(etwkit_setting_get(filter, "FilterIn"), &keeps_listed)) {
+        return false;
+    }
+    return is_listed(filter, schema) != keeps_listed;
+}
+
+static obstacle_kind obstacle_in(const etwkit_profile_provider *enabling,
+                                 const etwkit_schema *schema)
+{
+    if (enabling->capture_state_only) {
+        return OBSTACLE_CAPTURE_STATE;
+    }
+    if (enabling->level_is_known && enabling->level != 0 && schema->level > enabling->level) {
+        return OBSTACLE_LEVEL;
+    }
+    if (enabling->keywords_are_known && enabling->keywords != 0 && schema->keywords != 0 &&
+        (enabling->keywords & schema->keywords) == 0) {
+        return OBSTACLE_KEYWORDS;
+    }
+    return is_filtered_out(enabling, schema) ? OBSTACLE_FILTER : OBSTACLE_NONE;
+}
+
+/* Keeps the obstacle of the enabling that comes nearest to recording the event. */
+static void try_enablings(const etwkit_slot *slot, const etwkit_schema *schema, obstacle *nearest)
+{
+    const enablings *list = slot != NULL ? slot->pointer : NULL;
+    for (size_t i = 0; list != NULL && i < list->count && nearest->kind != OBSTACLE_NONE; i++) {
+        obstacle_kind kind =
+            i < MOST_ENABLINGS ? obstacle_in(list->items[i], schema) : OBSTACLE_NONE;
+        if (kind == OBSTACLE_NONE || kind > nearest->kind) {
+            *nearest = (obstacle){kind, list->items[i]};
+        }
+    }
+}
+
+static obstacle find_obstacle(const across *state, const known_provider *provider,
+                              const etwkit_schema *schema)
+{
+    /* The kernel's own events have neither, and are switched on by system keywords. */
+    bool may_be_system = !provider->is_complete && schema->level == 0 && schema->keywords == 0;
+    if ((may_be_system && state->has_system_collector) ||
+        (provider->name == NULL && state->enables_by_name)) {
+        return (obstacle){OBSTACLE_NONE, NULL};
+    }
+    obstacle nearest = {OBSTACLE_PROVIDER, NULL};
+    try_enablings(etwkit_map_find(state->enabled_guids, &provider->guid, sizeof provider->guid),
+                  schema, &nearest);
+    if (provider->name != NULL) {
+        try_enablings(surroundings_name_slot(state->enabled_names, provider->name), schema,
+                      &nearest);
+    }
+    return nearest;
+}
+
+/* Whether any event that the selector takes is recorded, as far as can be told. */
+static bool may_be_recorded(const across *state, const etwkit_selector *selector)
+{
+    selection taken;
+    const known_provider *provider = across_select(state, selector, &taken);
+    if (provider == NULL || (taken.count == 0 && !provider->is_complete)) {
+        return true;
+    }
+    for (size_t i = 0; i < taken.count; i++) {
+        known_event *event = taken.events[i];
+        if (!event->is_judged) {
+            event->is_judged = true;
+            event->is_recorded =
+                find_obstacle(state, provider, &event->schema).kind == OBSTACLE_NONE;
+        }
+        if (event->is_recorded) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void help_with_obstacle(remark found, obstacle in_the_way, const etwkit_schema *schema)
+{
+    const etwkit_profile_provider *enabling = in_the_way.enabling;
+    phrase id = clipped(enabling->id);
+    switch (in_the_way.kind) {
+    case OBSTACLE_LEVEL:
+        rule_help(found, "it has level %u, and '%s' records up to level %u", schema->level, id.text,
+                  enabling->level);
+        break;
+    case OBSTACLE_KEYWORDS:
+        rule_help(found, "it has the keywords 0x%" PRIx64 ", and '%s' records 0x%" PRIx64,
+                  schema->keywords, id.text, enabling->keywords);
+        break;
+    case OBSTACLE_FILTER:
+        rule_help(found, "an event filter of '%s' drops it", id.text);
+        break;
+    default:
+        rule_help(found, "'%s' is CaptureStateOnly, so it is off for most of the recording",
+                  id.text);
+    }
+}
+
+/* Each provider and each event is reported once in a document. Returns whether there is one. */
+static bool report(const across *state, const etwkit_selector *selector)
+{
+    selection taken;
+    known_provider *provider = across_select(state, selector, &taken);
+    if (provider == NULL || taken.count == 0) {
+        return false;
+    }
+    known_event *event = taken.events[0];
+    obstacle in_the_way = find_obstacle(state, provider, &event->schema);
+    uint64_t *missed_in = in_the_way.enabling == NULL ? &provider->missed_in : &event->missed_in;
+    if (*missed_in == state->mark) {
+        return true;
+    }
+    *missed_in = state->mark;
+    if (in_the_way.enabling == NULL) {
+        remark found = rule_report(
+            state->check, &across_not_recorded, at_value(selector->node, "Provider"),
+            "the profile does not enable the provider %s", across_provider_name(provider).text);
+        rule_help(found, "add an <EventProvider> for it to one of the profile's collectors");
+    } else {
+        help_with_obstacle(rule_report(state->check, &across_not_recorded, at_node(selector->node),
+                                       "the profile will not record %s of %s",
+                                       across_selector_name(selector).text,
+                                       across_provider_name(provider).text),
+                           in_the_way, &event->schema);
+    }
+    return true;
+}
+
+static void check_side(const across *state, alternatives side)
+{
+    for (size_t i = 0; i < side.count; i++) {
+        if (may_be_recorded(state, side.items[i]->selector)) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < side.count && !report(state, side.items[i]->selector);) {
+        i++;
+    }
+}
+
+void across_check_recording(const across *state, const etwkit_region *region)
+{
+    if (state->around->recording.profile == NULL || state->may_enable_others) {
+        return;
+    }
+    check_side(state, across_side(region, ETWKIT_SIDE_START));
+    check_side(state, across_side(region, ETWKIT_SIDE_STOP));
+    for (size_t i = 0; i < region->filter_count; i++) {
+        if (!may_be_recorded(state, region->filters[i]->selector)) {
+            report(state, region->filters[i]->selector);
+        }
+    }
+}
