@@ -1,0 +1,214 @@
+/* The rules that hold a document against manifests, traces and a recording profile. */
+#include "checking.h"
+
+#include "trace/writer.h"
+
+#define SHOP_GUID "7d1e9b40-36c5-4f82-a0d7-58e2c91b3f64"
+#define MANIFEST "--manifest=" SHOP_MANIFEST
+#define STARTS_ON(attributes) "<Start><Event " attributes "/></Start>"
+#define STOPS_ON(attributes) "<Stop><Event " attributes "/></Stop>"
+
+SHELL_TEST(a_checked_manifest_is_used_wherever_it_stands)
+{
+    EXPECT(sh, "", IN_REGION(START STOPS_ON(SHOP " Id='9'")));
+    EXPECT(sh, "unknown-event@4", IN_REGION(START STOPS_ON(SHOP " Id='9'")), SHOP_MANIFEST);
+    assert_message(sh, "Example-TeaShop has no event 9");
+}
+
+SHELL_TEST(nothing_is_said_of_a_provider_without_a_schema)
+{
+    EXPECT(sh, "",
+           IN_REGION(STARTS_ON("Provider=" GUID_0 " Id='9'") STOPS_ON(
+               "Provider=" GUID_0 " Id='8'") "<Naming><PayloadBased NameField='x'/></Naming>"),
+           MANIFEST, "--trace", GC_TRACE, "--profile", SHOP_PROFILE);
+    EXPECT(sh, "", IN_REGION(STARTS_ON(RUNTIME " Id='9999'") STOPS_ON(RUNTIME " Id='2'")),
+           "--profile", SHOP_PROFILE);
+}
+
+SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
+{
+    EXPECT(sh, "",
+           IN_REGION(STARTS_ON(SHOP " Name='Order' Opcode='1'") STOPS_ON(SHOP " Opcode='2'")),
+           MANIFEST);
+    EXPECT(sh, "unknown-event@4", IN_REGION(STARTS_ON(SHOP " Name='orderplaced'") STOP), MANIFEST);
+    assert_string_equal(text_at(sh, "diagnostics.0.fix.text"), "OrderPlaced");
+    EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Restock'\nOpcode='1'") STOP),
+           MANIFEST);
+    EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Id='1'\nVersion='1'") STOP), MANIFEST);
+    EXPECT(sh, "", IN_REGION(STARTS_ON(SHOP " Id='1' Version='1'") START STOP), MANIFEST);
+    EXPECT(sh, "unknown-event@4",
+           IN_REGION(START STOP "<Filter><Event ProviderId='{" SHOP_GUID
+                                "}' Id='9' Type='In'/></Filter>"),
+           MANIFEST);
+}
+
+SHELL_TEST(each_field_is_looked_for_in_its_own_events)
+{
+    EXPECT(sh, "unknown-field@5",
+           IN_START("<PayloadIdentifier FieldName='Millis' FieldValue='1'/>"), MANIFEST,
+           "--ignore=stop-not-tied-to-start");
+    assert_help(sh, "OrderId, Kind or Item");
+    EXPECT(sh, "unknown-field@5", IN_MATCH("<Payload FieldName='Kind'/>"), MANIFEST);
+    assert_message(sh, "'Kind' is not a field of the stop event");
+    EXPECT(sh, "", IN_MATCH("<Payload FieldName='Kind' TargetFieldName='Millis'/>"), MANIFEST);
+    EXPECT(sh, "unknown-field@5 unknown-field@5",
+           IN_MATCH("<Payload FieldName='Millis' TargetFieldName='Kind'/>"), MANIFEST);
+    EXPECT(sh, "", IN_REGION(START STOP "<Naming><PayloadBased NameField='Millis'/></Naming>"),
+           MANIFEST);
+    EXPECT(
+        sh, "unknown-field@4",
+        IN_REGION(START STOP
+                  "<Naming><PayloadBased NameField='Millis' InstanceEndpoint='Start'/></Naming>"),
+        MANIFEST);
+    EXPECT(sh, "unknown-field@5",
+           IN_REGION(START STOP
+                     "<Region Guid=" GUID_2 " Name='B'>" START STOP "<Match><Parent>\n"
+                     "<Payload FieldName='Kind' TargetFieldName='Cup'/></Parent></Match></Region>"),
+           MANIFEST);
+    assert_message(sh, "the parent's events");
+}
+
+SHELL_TEST(the_fields_of_a_missing_event_are_not_blamed)
+{
+    EXPECT(
+        sh, "unknown-event@4",
+        IN_REGION(START STOPS_ON(SHOP " Id='9'") "<Naming><PayloadBased NameField='x'/></Naming>"),
+        MANIFEST);
+}
+
+/* The shop's event 1 in the versions 0 and 1, without schemas. */
+static void put_trace(shell *sh)
+{
+    etl_writer *writer = etl_new(NULL);
+    for (uint16_t i = 0; i < 3; i++) {
+        etl_add(writer,
+                &(etl_record){
+                    .time = i + 1, .provider = trace_guid(SHOP_GUID), .id = 1, .version = i > 0});
+    }
+    trace_bytes file = etl_finish(writer);
+    shell_put_bytes(sh, "shop.etl", file.bytes, file.length);
+    shell_put_bytes(sh, "cut.etl", file.bytes, file.length - 100);
+    trace_bytes_free(&file);
+}
+
+SHELL_TEST(a_trace_knows_what_fired)
+{
+    put_trace(sh);
+    EXPECT(sh, "event-not-in-trace@5", IN_REGION(START "\n" STOP), "--trace=shop.etl");
+    assert_message(sh, "never occurs in this trace");
+    EXPECT(sh, "", IN_REGION(START STOP STOPS_ON(SHOP " Id='1' Opcode='0'")), "--trace=shop.etl");
+    EXPECT(sh, "", IN_REGION(START STOPS_ON(SHOP " Name='Unnamed'")), "--trace=shop.etl");
+    EXPECT(sh, "unknown-event@4", IN_REGION(START STOPS_ON(SHOP " Id='9'")), "--trace=shop.etl",
+           MANIFEST);
+    assert_int_equal(RUN(sh, "check", "doc", "--trace=cut.etl"), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "cut.etl");
+}
+
+SHELL_TEST(a_version_that_no_alternative_lists_is_one_finding)
+{
+#define VERSION(number) STARTS_ON(SHOP " Id='1' Version='" #number "'")
+#define ELSEWHERE STOPS_ON("Provider=" GUID_0 " Id='2'")
+    put_trace(sh);
+    EXPECT(sh, "unlisted-event-version@4", IN_REGION(VERSION(0) "\n" VERSION(2) ELSEWHERE),
+           "--trace=shop.etl");
+    assert_message(sh, "as version 1 (2 times)");
+    EXPECT(sh, "", IN_REGION(VERSION(0) VERSION(1) VERSION(2) ELSEWHERE), "--trace=shop.etl");
+}
+
+/* Checks a region on the events 1 and 2 against a profile with these providers. */
+static void expect_recording(shell *sh, const char *providers, const char *wanted)
+{
+    buffer xml = {0};
+    buffer_format(
+        &xml,
+        "<WindowsPerformanceRecorder Version='1.0'><Profiles><EventCollector Id='C' Name='L'/>"
+        "<Profile Id='A.Light.File' Name='A' Description='A' DetailLevel='Light' "
+        "LoggingMode='File'>"
+        "<Collectors><EventCollectorId Value='C'><EventProviders>%s</EventProviders>"
+        "</EventCollectorId></Collectors></Profile></Profiles></WindowsPerformanceRecorder>",
+        providers);
+    shell_put(sh, "p", xml.bytes);
+    buffer_free(&xml);
+    EXPECT(sh, wanted, IN_REGION(START "\n" STOP), MANIFEST, "--profile=p!A", "--filemode");
+}
+
+#define ENABLED(attributes, content)                                                               \
+    "<EventProvider Id='P' Name='" SHOP_GUID "' " attributes ">" content "</EventProvider>"
+#define KEYWORD(value) "<Keywords><Keyword Value='" value "'/></Keywords>"
+#define FILTER(in, id) "<EventFilters FilterIn='" in "'><EventId Value='" id "'/></EventFilters>"
+#define BOTH "event-not-recorded@4 event-not-recorded@5"
+
+SHELL_TEST(a_profile_is_told_why_it_misses_an_event)
+{
+    expect_recording(sh, "<EventProvider Id='P' Name='Other'/>", "event-not-recorded@4");
+    assert_message(sh, "does not enable the provider Example-TeaShop");
+    expect_recording(sh, ENABLED("Level='3'", ""), BOTH);
+    assert_help(sh, "it has level 4, and 'P' records up to level 3");
+    expect_recording(sh, ENABLED("", KEYWORD("0x2")), BOTH);
+    assert_help(sh, "it has the keywords 0x1, and 'P' records 0x2");
+    expect_recording(sh, ENABLED("CaptureStateOnly='true'", ""), BOTH);
+    expect_recording(sh, ENABLED("", FILTER("true", "1")), "event-not-recorded@5");
+    expect_recording(sh, ENABLED("", FILTER("false", "1")), "event-not-recorded@4");
+}
+
+SHELL_TEST(a_profile_that_may_record_an_event_passes)
+{
+    expect_recording(sh, ENABLED("Level='0'", KEYWORD("0x0")), "");
+    expect_recording(sh, ENABLED("Level='4'", KEYWORD("0x3")), "");
+    expect_recording(sh, "<EventProvider Id='P' Name='example-teashop'/>", "");
+    expect_recording(sh, ENABLED("Level='3'", "") "<EventProvider Id='Q' Name='" SHOP_GUID "'/>",
+                     "");
+    expect_recording(sh, "<EventProvider Id='P' Name='DotNetProvider'/>", "");
+    assert_int_equal(RUN(sh, "check", "doc", "--profile=p!B"), ETWKIT_EXIT_BAD_INPUT);
+}
+
+static bool is_keyword_undefined(shell *sh, const char *providers)
+{
+    buffer xml = {0};
+    buffer_format(&xml, IN_PROFILES("%s"), providers);
+    shell_put(sh, "doc", xml.bytes);
+    buffer_free(&xml);
+    RUN(sh, "check", "doc", MANIFEST, "--format=json");
+    return strstr(findings_of(sh).text, "undefined-provider-keyword") != NULL;
+}
+
+SHELL_TEST(keywords_are_held_against_the_manifest)
+{
+    assert_true(is_keyword_undefined(sh, ENABLED("", KEYWORD("0x5"))));
+    assert_contains(sh->out.bytes, "has no keyword 0x4");
+    assert_true(is_keyword_undefined(sh, ENABLED("", KEYWORD("Order"))));
+    assert_contains(sh->out.bytes, "did you mean 'Orders'?");
+    assert_true(is_keyword_undefined(
+        sh, "<EventProvider Id='P' Name='Example-TeaShop'>" KEYWORD("8") "</EventProvider>"));
+    assert_false(is_keyword_undefined(sh, ENABLED("", KEYWORD("Stock"))));
+    assert_false(is_keyword_undefined(sh, ENABLED("", KEYWORD("0xFFFFFFFF"))));
+    assert_false(is_keyword_undefined(sh, ENABLED("", KEYWORD("0xFFFFFFFE"))));
+    assert_false(is_keyword_undefined(sh, ENABLED("", KEYWORD("0x8000000000000001"))));
+    assert_false(is_keyword_undefined(
+        sh, "<EventProvider Id='P' Name='*Other'>" KEYWORD("0x10") "</EventProvider>"));
+}
+
+SHELL_TEST(every_failed_allocation_is_reported)
+{
+    put_trace(sh);
+    SWEEP(sh, "check", FAULTY_REGIONS, SHOP_MANIFEST, "--profile", SHOP_PROFILE,
+          "--trace=shop.etl");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_SHELL(a_checked_manifest_is_used_wherever_it_stands),
+        WITH_SHELL(nothing_is_said_of_a_provider_without_a_schema),
+        WITH_SHELL(events_are_found_by_name_task_opcode_and_version),
+        WITH_SHELL(each_field_is_looked_for_in_its_own_events),
+        WITH_SHELL(the_fields_of_a_missing_event_are_not_blamed),
+        WITH_SHELL(a_trace_knows_what_fired),
+        WITH_SHELL(a_version_that_no_alternative_lists_is_one_finding),
+        WITH_SHELL(a_profile_is_told_why_it_misses_an_event),
+        WITH_SHELL(a_profile_that_may_record_an_event_passes),
+        WITH_SHELL(keywords_are_held_against_the_manifest),
+        WITH_SHELL(every_failed_allocation_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,245 @@
+/* etwkit check as a command: folders, silencing, exit statuses, fixes and other plugins. */
+#include "checking.h"
+
+#include <etwkit/check.h>
+
+#include "support/declare.h"
+
+#define UNBRACED(digit)                                                                            \
+    "<Region Guid='5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b00" #digit "' Name='R" #digit "'"
+
+SHELL_TEST(a_folder_gives_our_documents_whole_or_broken_and_nothing_else)
+{
+    shell_put(sh, "d/a.txt", IN_ROOT(""));
+    shell_put(sh, "d/b/broken", "<?xml version='1.0'?>\n<InstrumentationManifest><a>");
+    shell_put(sh, "d/c-pasted", "title\n" IN_ROOT(""));
+    shell_put(sh, "d/README.md", "# Use\n```xml\n" IN_ROOT("") "\n```\n");
+    shell_put(sh, "d/app.manifest", "<assembly><description/></assembly>");
+    shell_put(sh, "d/bad.manifest", "<assembly><description></assembly>");
+    shell_put(sh, "d/empty", "");
+    shell_put(sh, "d/main.c", "puts(\"<InstrumentationManifest>\");");
+    shell_put(sh, "d/page.html", "<html><br></html>");
+    shell_put(sh, "d/view.wpaProfile", "<WpaProfileContainer/>");
+    assert_int_equal(RUN(sh, "check", "d", "--format=json"), ETWKIT_EXIT_BAD_INPUT);
+    assert_string_equal(findings_of(sh).text, "xml-syntax@2 pasted-text@1");
+    assert_int_equal(json_integer_value(shell_json(sh, "files")), 3);
+    assert_string_equal(sh->err.bytes, "");
+}
+
+SHELL_TEST(a_missing_file_does_not_hide_the_others)
+{
+    assert_int_equal(RUN(sh, "check", "absent", FAULTY_REGIONS), ETWKIT_EXIT_CANNOT_RUN);
+    assert_contains(sh->err.bytes, "absent");
+    assert_contains(sh->out.bytes, "1 error in 1 file");
+    assert_int_equal(RUN(sh, "check", "absent"), ETWKIT_EXIT_CANNOT_RUN);
+    assert_string_equal(sh->out.bytes, "");
+}
+
+SHELL_TEST(strict_fails_on_warnings_but_not_on_notes)
+{
+    shell_put(sh, "warning", IN_REGION(START));
+    shell_put(sh, "note", IN_ROOT("<Region Guid=" GUID_1 " Name='Shop'/>"));
+    assert_int_equal(RUN(sh, "check", "warning"), ETWKIT_EXIT_DONE);
+    assert_int_equal(RUN(sh, "check", "warning", "--strict"), ETWKIT_EXIT_BAD_INPUT);
+    assert_int_equal(RUN(sh, "check", "note", "--strict"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes, "1 note in 1 file");
+}
+
+SHELL_TEST(ignore_takes_known_rules_only)
+{
+    const char *xml = IN_ROOT(UNBRACED(1) ">" START "</Region>");
+    EXPECT(sh, "lone-endpoint@3", xml, "--ignore=malformed-guid");
+    EXPECT(sh, "", xml, "--ignore=malformed-guid,lone-endpoint");
+    assert_int_equal(RUN(sh, "check", "doc", "--ignore=lone-endpont"), ETWKIT_EXIT_USAGE);
+    assert_contains(sh->err.bytes, "did you mean 'lone-endpoint'?");
+    assert_int_equal(RUN(sh, "check", "doc", "--ignore=xml-syntax"), ETWKIT_EXIT_USAGE);
+}
+
+SHELL_TEST(a_comment_silences_its_rules_in_the_next_element_alone)
+{
+    EXPECT(
+        sh, "lone-endpoint@5 malformed-guid@6",
+        IN_ROOT("<!-- etwkit-ignore malformed-guid: lone-endpoint is not meant -->\n" UNBRACED(
+            1) "><!--etwkit-ignore malformed-guid, limit-->" UNBRACED(2) "/>\n" UNBRACED(3) "/"
+                                                                                            ">" START
+                                                                                            "</"
+                                                                                            "Region"
+                                                                                            ">"
+                                                                                            "\n" UNBRACED(
+                                                                                                4) "/>"));
+    EXPECT(
+        sh, "",
+        IN_ROOT("<!-- etwkit-ignore --><!-- etwkit-ignored x -->") "<!-- etwkit-ignore limit -->");
+    assert_message(sh, "names no rule");
+    assert_int_equal(json_integer_value(shell_json(sh, "notes")), 1);
+}
+
+static const char *saved(shell *sh, size_t *length)
+{
+    return etwkit_loader_get_file(sh->loader, "doc", length);
+}
+
+static void assert_fixed(shell *sh, const char *before, const char *after, const char *left)
+{
+    size_t length = 0;
+    EXPECT(sh, left, before, "--fix");
+    assert_string_equal(saved(sh, &length), after);
+}
+
+SHELL_TEST(fix_mends_what_each_round_brings_to_light)
+{
+    assert_fixed(
+        sh,
+        "a/path\r\n\r\n" IN_ROOT("<region guid='5A3F0C1E-7b24-4d68-9e01-c2d4f6a8b001' Name='R'>\r\n"
+                                 "<start><event " SHOP " ID='1'/></start\t>" STOP
+                                 "<!-- start --></region >"),
+        IN_ROOT("<Region Guid='{5A3F0C1E-7b24-4d68-9e01-c2d4f6a8b001}' Name='R'>\r\n"
+                "<Start><Event " SHOP " Id='1'/></Start\t>" STOP "<!-- start --></Region >"),
+        "");
+    assert_int_equal(json_integer_value(shell_json(sh, "fixed")), 7);
+}
+
+SHELL_TEST(fix_removes_line_numbers)
+{
+    assert_fixed(sh,
+                 "title\n1\n<InstrumentationManifest>\n2\n<Instrumentation/>\n3\n</"
+                 "InstrumentationManifest>\n",
+                 "<InstrumentationManifest>\n<Instrumentation/>\n</InstrumentationManifest>\n",
+                 "missing-element@2");
+}
+
+SHELL_TEST(fix_leaves_alone_what_has_no_one_safe_answer)
+{
+    static const char *const cases[][2] = {
+        {IN_ROOT("<Region Guid=" GUID_1 " Nmae='R'/>"), "unknown-attribute@3"},
+        {IN_ROOT("<Region Guid=" GUID_1 " Name='R' name='S'/>"), "unknown-attribute@3"},
+        /* Mending both would give the tag one attribute twice. */
+        {IN_ROOT("<Region Guid=" GUID_1 " NAME='R' name='S'/>"),
+         "unknown-attribute@3 unknown-attribute@3"},
+        {IN_ROOT("<!-- etwkit-ignore malformed-guid -->" UNBRACED(1) "/>"), ""},
+        {"title\n<InstrumentationManifest>", "xml-syntax@2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_fixed(sh, cases[i][0], cases[i][0], cases[i][1]);
+    }
+}
+
+static buffer as_utf16(const char *latin1)
+{
+    buffer wide = {0};
+    buffer_add(&wide, "\xff\xfe", 2);
+    for (const char *c = latin1; *c != '\0'; c++) {
+        buffer_add(&wide, (const char[]){*c, 0}, 2);
+    }
+    return wide;
+}
+
+SHELL_TEST(fix_keeps_the_encoding)
+{
+#define BEFORE IN_ROOT("<Region Guid=" GUID_1 " name='caf\xe9'/>\r")
+#define AFTER IN_ROOT("<Region Guid=" GUID_1 " Name='caf\xe9'/>\r")
+#define DECLARATION "<?xml version='1.0' encoding='windows-1252'?>"
+    assert_fixed(sh, DECLARATION BEFORE, DECLARATION AFTER, "");
+    assert_fixed(sh, "\xef\xbb\xbftitle\n" IN_ROOT(""), "\xef\xbb\xbf" IN_ROOT(""), "");
+
+    buffer before = as_utf16(BEFORE);
+    buffer after = as_utf16(AFTER);
+    size_t length = 0;
+    shell_put_bytes(sh, "doc", before.bytes, before.length);
+    assert_int_equal(RUN(sh, "check", "doc", "--fix"), ETWKIT_EXIT_DONE);
+    assert_string_equal(sh->out.bytes, "no findings in 1 file; 1 fixed\n");
+    assert_memory_equal(saved(sh, &length), after.bytes, after.length);
+    assert_int_equal(length, after.length);
+    buffer_free(&before);
+    buffer_free(&after);
+}
+
+/* A plugin that is not bundled: a sparse rule with a span past the text, and a use of the service.
+ */
+
+static const etwkit_rule own_rule = {sizeof own_rule, "own-rule", .severity = ETWKIT_WARNING};
+
+static etwkit_status run_own_checker(const etwkit_check *check)
+{
+    const etwkit_finding finding = {
+        sizeof finding, &own_rule, {UINT32_MAX, UINT32_MAX}, .message = "mine"};
+    check->report(check, &finding);
+    check->report(check, &finding);
+    return ETWKIT_OK;
+}
+
+static etwkit_exit run_own_command(const etwkit_host *host)
+{
+    const etwkit_validate_service *validate =
+        host->service(host, ETWKIT_VALIDATE_SERVICE, ETWKIT_VALIDATE_VERSION);
+    etwkit_document *document = document_of(host->context, host->value(host, NULL, 0));
+    etwkit_exit result = validate->check(host, "given", document);
+    etwkit_document_free(document);
+    return result;
+}
+
+static const etwkit_checker own_checker = {sizeof own_checker, ETWKIT_DOCUMENT_REGIONS,
+                                           LIST(etwkit_rule, &own_rule), run_own_checker};
+static const etwkit_command own_command = {sizeof own_command, "use", "Uses the service",
+                                           .operands = OPTION(.value_name = "XML", .help = "text"),
+                                           .run = run_own_command};
+static const etwkit_plugin own_plugin = {ETWKIT_PLUGIN_ABI,
+                                         sizeof own_plugin,
+                                         "own",
+                                         "1",
+                                         "A test",
+                                         .commands = LIST(etwkit_command, &own_command),
+                                         .checkers = LIST(etwkit_checker, &own_checker)};
+
+SHELL_TEST(the_rules_of_another_plugin_run_like_our_own)
+{
+    assert_int_equal(etwkit_loader_add(sh->loader, &own_plugin), ETWKIT_EXIT_DONE);
+    EXPECT(sh, "own-rule@4", IN_ROOT(""));
+    EXPECT(sh, "", IN_ROOT(""), "--ignore=own-rule");
+    EXPECT(sh, "", IN_PROFILES(""));
+    assert_int_equal(RUN(sh, "explain", "own-rule"), ETWKIT_EXIT_DONE);
+}
+
+SHELL_TEST(the_service_shows_errors_and_warnings)
+{
+    assert_int_equal(etwkit_loader_add(sh->loader, &own_plugin), ETWKIT_EXIT_DONE);
+    assert_int_equal(RUN(sh, "use", IN_ROOT("<Region Guid=" GUID_1 " Name='Shop'/>")),
+                     ETWKIT_EXIT_DONE);
+    assert_contains(sh->err.bytes, "warning: mine [own-rule]");
+    assert_lacks(sh->err.bytes, "note");
+    assert_int_equal(RUN(sh, "use", IN_ROOT(UNBRACED(1) "/>")), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "given:3:15: error:");
+    assert_string_equal(sh->out.bytes, "");
+}
+
+SHELL_TEST(every_failed_allocation_is_reported)
+{
+    shell_put(
+        sh, "doc",
+        "title\n" IN_START(
+            "<!-- etwkit-ignore limit x --><match/><Payload/>"
+            "<PayloadIdentifier FieldName='a' FieldValue='(' FieldValueRelationship='RegEx'/>"));
+    SWEEP(sh, "check", "doc", "--ignore=element-order");
+    SWEEP(sh, "check", FAULTY_REGIONS, "--fix");
+    shell_put(sh, "doc", "<InstrumentationManifest>");
+    SWEEP(sh, "check", "doc");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_SHELL(a_folder_gives_our_documents_whole_or_broken_and_nothing_else),
+        WITH_SHELL(a_missing_file_does_not_hide_the_others),
+        WITH_SHELL(strict_fails_on_warnings_but_not_on_notes),
+        WITH_SHELL(ignore_takes_known_rules_only),
+        WITH_SHELL(a_comment_silences_its_rules_in_the_next_element_alone),
+        WITH_SHELL(fix_mends_what_each_round_brings_to_light),
+        WITH_SHELL(fix_removes_line_numbers),
+        WITH_SHELL(fix_leaves_alone_what_has_no_one_safe_answer),
+        WITH_SHELL(fix_keeps_the_encoding),
+        WITH_SHELL(the_rules_of_another_plugin_run_like_our_own),
+        WITH_SHELL(the_service_shows_errors_and_warnings),
+        WITH_SHELL(every_failed_allocation_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
