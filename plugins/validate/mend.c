@@ -8,17 +8,14 @@ enum {
     MOST_ROUNDS = 16
 };
 
+/* Never fails, so that the pool's error is not overwritten by one about writing. */
 static bool append(void *user, const void *bytes, size_t count)
 {
     mending *to = user;
-    if (count == 0) {
-        return true;
+    if (count > 0 && ETWKIT_RESERVE(to->pool, &to->file, to->file.count + count)) {
+        memcpy(to->file.items + to->file.count, bytes, count);
+        to->file.count += count;
     }
-    if (!ETWKIT_RESERVE(to->pool, &to->file, to->file.count + count)) {
-        return false;
-    }
-    memcpy(to->file.items + to->file.count, bytes, count);
-    to->file.count += count;
     return true;
 }
 
@@ -68,7 +65,7 @@ static etwkit_status mend_once(mending *to, const inspection *work)
                                         &sink);
     }
     etwkit_pool_release(to->pool, text.file.items);
-    if (status != ETWKIT_OK || to->file.count == 0) {
+    if (status != ETWKIT_OK || etwkit_pool_status(to->pool) != ETWKIT_OK) {
         return etwkit_pool_status(to->pool);
     }
     etwkit_source source = {sizeof source, .length = to->file.count, .bytes = to->file.items};

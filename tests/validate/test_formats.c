@@ -30,8 +30,8 @@ SHELL_TEST(the_marker_allows_for_tabs_wide_and_unsafe_characters)
 {
     check_as_text(sh, IN_ROOT("\t<!--\xe8\x8c\xb6\xc2\x9b--><\xe8\x8c\xb6/>"));
     assert_contains(sh->out.bytes, "doc:3:12: ");
-    assert_contains(sh->out.bytes, "     3 |     <!--\xe8\x8c\xb6\\x9b--><\xe8\x8c\xb6/>\n"
-                                   "       |                   ^^\n");
+    assert_contains(sh->out.bytes, "     3 |     <!--\xe8\x8c\xb6\\u009b--><\xe8\x8c\xb6/>\n"
+                                   "       |                     ^^\n");
 }
 
 SHELL_TEST(a_long_line_is_cut_round_the_place)

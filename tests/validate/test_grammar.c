@@ -23,7 +23,7 @@ SHELL_TEST(a_misspelled_name_is_not_also_missing)
 
 SHELL_TEST(a_stray_element_is_shown_its_place)
 {
-    EXPECT(sh, "unknown-element@4", IN_REGION(START STOP "\n<PayloadBased NameField='x'/>"));
+    EXPECT(sh, "unknown-element@4", IN_REGION(START STOP "<PayloadBased NameField='x'/>"));
     assert_help(sh, "<PayloadBased> can stand in <Naming>");
     EXPECT(sh, "unknown-element@4", IN_REGION(START STOP "<Naming><Colour/></Naming>"));
     assert_help(sh, "it may hold PayloadBased or RegionBased");

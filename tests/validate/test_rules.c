@@ -16,6 +16,11 @@ static void check_example(shell *sh, const json_t *rule, const char *which)
     buffer xml = {0};
     buffer_add(&xml, frame, hole != NULL ? (size_t)(hole - frame) : 0);
     buffer_format(&xml, "%s%s", text_in(rule, which), hole != NULL ? hole + strlen("...") : "");
+    /* JSON cannot hold a byte that is not UTF-8, and has a replacement character for it. */
+    char *replaced = strstr(xml.bytes, "\xef\xbf\xbd");
+    if (replaced != NULL) {
+        memset(replaced, '\xe9', 3);
+    }
     shell_put(sh, "example", xml.bytes);
     if (strcmp(text_in(rule, "group"), "Across documents") != 0) {
         RUN(sh, "check", "example", "--format=json");

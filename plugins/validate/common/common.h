@@ -16,9 +16,10 @@ extern const etwkit_checker validate_common_checker;
 
 /* file.c: why a file gave no tree, and pasted text. */
 extern const etwkit_rule common_not_a_document, common_encoding, common_xml_syntax, common_doctype,
-    common_limit, common_pasted_text;
+    common_limit, common_pasted_text, common_declared_encoding;
 void common_report_fault(const etwkit_check *check, const subject *checked);
 void common_check_pasted(const etwkit_check *check);
+void common_check_declaration(const etwkit_check *check);
 
 /* Whether a rule says that the file could not be checked, so that it cannot be ignored. */
 bool common_is_fatal_rule(const etwkit_rule *rule);

@@ -2,6 +2,7 @@
 #include "common.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define REST_OF_MANIFEST                                                                           \
     "\n  <instrumentation><events/></instrumentation>\n</instrumentationManifest>"
@@ -116,6 +117,17 @@ static suggestion attribute_meant(const etwkit_node *node, const etwkit_attribut
     return nearest;
 }
 
+/* Mending two spellings of one name would give the tag that attribute twice. */
+static bool has_one_spelling(const etwkit_node *node, const char *name)
+{
+    size_t spellings = 0;
+    const etwkit_attribute *attribute = NULL;
+    for (size_t i = 0; (attribute = etwkit_node_attribute_at(node, i)) != NULL; i++) {
+        spellings += strcasecmp(etwkit_attribute_name(attribute), name) == 0;
+    }
+    return spellings == 1;
+}
+
 static void report_unknown(const etwkit_check *check, const etwkit_node *node,
                            const etwkit_attribute *attribute)
 {
@@ -129,7 +141,7 @@ static void report_unknown(const etwkit_check *check, const etwkit_node *node,
     suggestion meant = attribute_meant(node, attribute);
     if (meant.best != NULL) {
         rule_help(found, "did you mean '%s'?", meant.best);
-        if (meant.distance == 0 && prefix[0] == '\0') {
+        if (meant.distance == 0 && prefix[0] == '\0' && has_one_spelling(node, meant.best)) {
             rule_fix(found, span, "%s", meant.best);
         }
         return;

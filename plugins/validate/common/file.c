@@ -2,7 +2,9 @@
 #include "common.h"
 
 #include <string.h>
+#include <strings.h>
 
+#define DECLARATION(encoding) "<?xml version='1.0' encoding='" encoding "'?>\n"
 #define EMPTY_REGIONS                                                                              \
     "<InstrumentationManifest><Instrumentation><Regions>\n"                                        \
     "  <RegionRoot Guid='{5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b000}' Name='All'/>\n"                   \
@@ -20,8 +22,14 @@ RULE(common_encoding, "encoding", ERROR, DOCUMENTED,
      .summary = "The bytes are not text in a supported encoding",
      .reason = "A document is UTF-8, UTF-16 or, if its declaration says so, windows-1252. An XML "
                "parser stops at the first byte that is not valid in the file's encoding.",
-     .bad = "<?xml version='1.0' encoding='ebcdic'?>\n" EMPTY_REGIONS,
-     .good = "<?xml version='1.0' encoding='utf-8'?>\n" EMPTY_REGIONS);
+     .bad = DECLARATION("utf-8") "<!-- caf\xe9 -->",
+     .good = DECLARATION("windows-1252") "<!-- caf\xe9 -->", .frame = "...\n" EMPTY_REGIONS);
+
+RULE(common_declared_encoding, "declared-encoding", WARNING, INFERRED,
+     .summary = "The declaration says UTF-16, but the file is not",
+     .reason = "This comes of saving as UTF-8 what a program wrote as UTF-16. etwkit goes by the "
+               "bytes, but most XML parsers refuse the file.",
+     .bad = DECLARATION("utf-16"), .good = DECLARATION("utf-8"), .frame = "..." EMPTY_REGIONS);
 
 RULE(common_xml_syntax, "xml-syntax", ERROR, DOCUMENTED,
      .summary = "The file is not well-formed XML",
@@ -173,4 +181,25 @@ void common_check_pasted(const etwkit_check *check)
     }
     rule_help(found, "delete it, or Windows will refuse the file");
     fix_pasted(found, first);
+}
+
+void common_check_declaration(const etwkit_check *check)
+{
+    static const char opening[] = "<?xml ";
+    static const char wide[] = "utf-16";
+    const char *text = etwkit_document_text(check->document, NULL);
+    if (etwkit_document_encoding(check->document) != ETWKIT_ENCODING_UTF8 ||
+        strncmp(text, opening, strlen(opening)) != 0) {
+        return;
+    }
+    for (uint32_t at = 0; text[at] != '>' && text[at] != '\0'; at++) {
+        if (strncasecmp(text + at, wide, strlen(wide)) == 0) {
+            etwkit_span name = {at, at + (uint32_t)strcspn(text + at, "'\"")};
+            remark found = rule_report(check, &common_declared_encoding, name,
+                                       "the file declares UTF-16, but is saved as UTF-8");
+            rule_help(found, "declare utf-8");
+            rule_fix(found, name, "utf-8");
+            return;
+        }
+    }
 }

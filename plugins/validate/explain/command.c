@@ -29,7 +29,7 @@ const char *explain_group(const etwkit_checker *checker)
     case ETWKIT_DOCUMENT_REGIONS:
         return "Regions";
     default:
-        return checker == &validate_across_checker ? "Across documents" : "All documents";
+        return checker->run == validate_across_checker.run ? "Across documents" : "All documents";
     }
 }
 
