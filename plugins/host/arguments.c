@@ -213,20 +213,20 @@ static etwkit_exit accept_value(host_run *run, const etwkit_option *option, cons
     return setting != NULL ? record(run, setting, value) : host_apply_global(run, option, value);
 }
 
-static etwkit_exit take_option(parser *p, const etwkit_option *option, const char *attached)
+static etwkit_exit take_option(parser *p, const etwkit_option *option, const option_word *word)
 {
     host_run *run = p->run;
     if (option->value_name == NULL) {
-        return attached == NULL ? accept_value(run, option, "")
-                                : host_error(run, ETWKIT_EXIT_USAGE, "%s takes no value",
-                                             host_spell(run->command, option).text);
+        return word->value == NULL ? accept_value(run, option, "")
+                                   : host_error(run, ETWKIT_EXIT_USAGE, "%.*s takes no value",
+                                                (int)strcspn(word->whole, "="), word->whole);
     }
-    if (attached != NULL) {
-        return accept_value(run, option, attached);
+    if (word->value != NULL) {
+        return accept_value(run, option, word->value);
     }
     if (p->next == p->end || strncmp(*p->next, "--", 2) == 0) {
-        return host_error(run, ETWKIT_EXIT_USAGE, "%s needs a value: %s",
-                          host_spell(run->command, option).text, option->value_name);
+        return host_error(run, ETWKIT_EXIT_USAGE, "%s needs a value: %s", word->whole,
+                          option->value_name);
     }
     return accept_value(run, option, *p->next++);
 }
@@ -275,7 +275,7 @@ static etwkit_exit take_word(parser *p)
     option_word word = split_word(whole);
     const etwkit_option *option = find_option(p->run, &word);
     if (option != NULL) {
-        return take_option(p, option, word.value);
+        return take_option(p, option, &word);
     }
     return has_dash ? unknown_option(p->run, &word) : take_operand(p->run, whole);
 }
