@@ -11,6 +11,8 @@ extern const etwkit_exporter export_json;
 extern const etwkit_exporter export_flat_wprp;
 extern const etwkit_exporter export_logman;
 extern const etwkit_exporter export_xperf;
+extern const etwkit_exporter export_manifest_wprp;
+extern const etwkit_exporter export_manifest_regions;
 
 /* The readable view, which only `show` offers. */
 extern const etwkit_exporter export_text;

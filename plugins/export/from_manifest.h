@@ -1,0 +1,35 @@
+/* What the exporters from a manifest share. */
+#ifndef ETWKIT_EXPORT_FROM_MANIFEST_H
+#define ETWKIT_EXPORT_FROM_MANIFEST_H
+
+#include <etwkit/manifest.h>
+
+#include "export/formats.h"
+
+typedef struct manifest_export {
+    const export_run *run;
+    /* Those with a GUID of their own: at least one. */
+    const etwkit_manifest_provider *const *providers;
+    size_t provider_count;
+} manifest_export;
+
+/* Returns false if it has written nothing, and has told the user why or the pool has failed. */
+typedef bool manifest_writer(const manifest_export *source);
+
+etwkit_exit export_from_manifest(const etwkit_export *job, manifest_writer *write);
+
+/* A start event and the stop event that goes with it. Each stands for all versions of its id. */
+typedef struct event_pair {
+    const etwkit_manifest_event *start;
+    const etwkit_manifest_event *stop;
+    const char *name;
+} event_pair;
+
+typedef struct event_pairs {
+    ETWKIT_VECTOR(event_pair) pairs; /* in the order of their starts */
+    ETWKIT_VECTOR(const etwkit_manifest_event *) unpaired;
+} event_pairs;
+
+event_pairs export_pair_events(etwkit_pool *pool, const etwkit_manifest_provider *provider);
+
+#endif

@@ -1,0 +1,167 @@
+/* A regions file with a region for each pair of start and stop events in a manifest. */
+#include <stdio.h>
+
+#include "export/from_manifest.h"
+#include "support/escape.h"
+#include "support/words.h"
+
+typedef struct regions_file {
+    const export_run *run;
+    etwkit_map *names; /* of the regions so far */
+    const etwkit_manifest_provider *provider;
+    char guid[ETWKIT_GUID_TEXT_SIZE]; /* the provider's */
+} regions_file;
+
+/* The GUID follows from what the region is, so it stays the same when the manifest grows. */
+static void write_identity(const regions_file *file, const char *role, unsigned id,
+                           const char *name)
+{
+    char seed[80];
+    char text[ETWKIT_GUID_TEXT_SIZE];
+    snprintf(seed, sizeof seed, "etwkit.%s.%s.%u", file->guid, role, id);
+    const etwkit_guid guid = etwkit_guid_from_name(seed);
+    write_format(file->run->out, " Guid=\"{%s}\" Name=\"", etwkit_guid_format(&guid, text));
+    write_markup(file->run->out, name);
+    write_text(file->run->out, "\">\n");
+}
+
+/* How an event must be selected, given the other versions of its id. */
+typedef enum selector_form {
+    WITH_VERSION, /* there are none */
+    ID_ALONE,     /* they all play its part */
+    WITH_OPCODE
+} selector_form;
+
+static selector_form form_for(const etwkit_manifest_provider *provider,
+                              const etwkit_manifest_event *event)
+{
+    selector_form form = WITH_VERSION;
+    for (uint32_t version = 0; version <= UINT8_MAX; version++) {
+        const etwkit_manifest_event *other =
+            etwkit_manifest_find_event(provider, event->descriptor.id, version);
+        if (other != NULL && other->descriptor.opcode != event->descriptor.opcode) {
+            return WITH_OPCODE;
+        }
+        form = other != NULL && other != event ? ID_ALONE : form;
+    }
+    return form;
+}
+
+static void write_endpoint(const regions_file *file, const char *side,
+                           const etwkit_manifest_event *event)
+{
+    writer *out = file->run->out;
+    selector_form form = form_for(file->provider, event);
+    write_format(out, "          <%s><Event Provider=\"{%s}\" Id=\"%d\"", side, file->guid,
+                 event->descriptor.id);
+    if (form == WITH_VERSION) {
+        write_format(out, " Version=\"%d\"", event->descriptor.version);
+    } else if (form == WITH_OPCODE) {
+        write_format(out, " Opcode=\"%d\"", event->descriptor.opcode);
+    }
+    write_format(out, "/></%s>\n", side);
+}
+
+/* `wanted`, with a number if another region has that name. */
+static const char *unique_name(const regions_file *file, const char *wanted)
+{
+    etwkit_slot *uses = etwkit_map_insert(file->names, wanted, strlen(wanted));
+    if (uses == NULL || uses->number++ == 0) {
+        return wanted;
+    }
+    const char *numbered =
+        etwkit_pool_format(file->run->pool, "%s (%zu)", wanted, (size_t)uses->number);
+    return numbered != NULL ? numbered : wanted;
+}
+
+static void write_region(const regions_file *file, const event_pair *pair)
+{
+    writer *out = file->run->out;
+    const phrase name = clipped(*pair->name != '\0' ? pair->name : "Activity");
+    write_text(out, "        <Region");
+    write_identity(file, "region", pair->start->descriptor.id, unique_name(file, name.text));
+    write_endpoint(file, "Start", pair->start);
+    write_endpoint(file, "Stop", pair->stop);
+    write_text(out, "          <Match><Event PID=\"true\" TID=\"true\"/></Match>\n"
+                    "        </Region>\n");
+}
+
+static void begin_file(const regions_file *file)
+{
+    write_text(file->run->out,
+               "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
+               "<!-- Each region ends on the thread that began it. Where work changes threads,\n"
+               "     replace TID with AID, or with a Payload field that both events carry. -->\n"
+               "<InstrumentationManifest>\n"
+               "  <Instrumentation>\n"
+               "    <Regions>\n"
+               "      <RegionRoot");
+    const char *name = file->provider->name;
+    write_identity(file, "root", 0, unique_name(file, *name != '\0' ? name : "Regions"));
+}
+
+static void tell_of_unpaired(const regions_file *file, const event_pairs *found)
+{
+    const etwkit_export *job = file->run->job;
+    if (found->unpaired.count > 0) {
+        job->host->message(job->host, ETWKIT_WARNING,
+                           "%s: no partner was found for %s of '%s', starting with event %d",
+                           job->name, counted(found->unpaired.count, "start or stop event").text,
+                           clipped(file->provider->name).text,
+                           found->unpaired.items[0]->descriptor.id);
+    }
+}
+
+/* `has_begun` tells whether an earlier provider had a region. Returns whether any has by now. */
+static bool write_provider(regions_file *file, const etwkit_manifest_provider *provider,
+                           bool has_begun)
+{
+    file->provider = provider;
+    etwkit_guid_format(&provider->guid, file->guid);
+    const event_pairs found = export_pair_events(file->run->pool, provider);
+    if (etwkit_pool_status(file->run->pool) != ETWKIT_OK) {
+        return has_begun;
+    }
+    tell_of_unpaired(file, &found);
+    if (!has_begun && found.pairs.count > 0) {
+        begin_file(file);
+    }
+    for (size_t i = 0; i < found.pairs.count; i++) {
+        write_region(file, &found.pairs.items[i]);
+    }
+    return has_begun || found.pairs.count > 0;
+}
+
+static bool write_file(const manifest_export *source)
+{
+    const export_run *run = source->run;
+    regions_file file = {.run = run, .names = etwkit_map_new(run->pool)};
+    bool has_begun = false;
+    for (size_t i = 0; i < source->provider_count; i++) {
+        has_begun = write_provider(&file, source->providers[i], has_begun);
+    }
+    if (has_begun) {
+        write_text(run->out, "      </RegionRoot>\n"
+                             "    </Regions>\n"
+                             "  </Instrumentation>\n"
+                             "</InstrumentationManifest>\n");
+    } else if (etwkit_pool_status(run->pool) == ETWKIT_OK) {
+        run->job->host->message(run->job->host, ETWKIT_ERROR,
+                                "%s: has no pair of events with the opcodes win:Start and win:Stop",
+                                run->job->name);
+    }
+    return has_begun;
+}
+
+static etwkit_exit write_regions(const etwkit_export *job)
+{
+    return export_from_manifest(job, write_file);
+}
+
+const etwkit_exporter export_manifest_regions = {
+    .size = sizeof(etwkit_exporter),
+    .name = "regions",
+    .summary = "a region for each pair of start and stop events",
+    .kind = ETWKIT_DOCUMENT_MANIFEST,
+    .write = write_regions,
+};
