@@ -145,10 +145,20 @@ ETWKIT_API void etwkit_decoder_free(etwkit_decoder *decoder);
 ETWKIT_API etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_schema *schema,
                                        const etwkit_event *event, const etwkit_payload **payload);
 
-/* As etwkit_decode, but faster, since it keeps no values: `first` is NULL. */
-ETWKIT_API etwkit_status etwkit_decode_check(etwkit_decoder *decoder, const etwkit_schema *schema,
-                                             const etwkit_event *event,
-                                             const etwkit_payload **payload);
+/* A schema, prepared for telling quickly whether payloads fit it. */
+typedef struct etwkit_shape etwkit_shape;
+
+/* `*shape` lives as long as the decoder and the schema. */
+ETWKIT_API etwkit_status etwkit_decoder_prepare(etwkit_decoder *decoder,
+                                                const etwkit_schema *schema,
+                                                const etwkit_shape **shape);
+
+/*
+ * Whether etwkit_decode would read every field. It mostly takes constant time, but may have to
+ * decode the event.
+ */
+ETWKIT_API etwkit_status etwkit_shape_fits(etwkit_decoder *decoder, const etwkit_shape *shape,
+                                           const etwkit_event *event, bool *fits);
 
 /* The top-level field of exactly this name, or NULL. */
 ETWKIT_API const etwkit_value *etwkit_payload_field(const etwkit_payload *payload,

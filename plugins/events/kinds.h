@@ -26,6 +26,7 @@ typedef struct kind_key {
 typedef struct event_kind {
     kind_key key;
     const etwkit_schema *schema; /* or NULL */
+    const etwkit_shape *shape;   /* what a summary has prepared, or NULL */
     bool delivers_schema;
     bool is_wanted;
     bool by_opcode; /* it has no id */

@@ -6,10 +6,9 @@ static const etwkit_command events = {
     .size = sizeof(etwkit_command),
     .name = "events",
     .summary = "List or count the events of traces",
-    .description =
-        "Reads .etl and .nettrace files, and .zip files that hold them. Several traces\n"
-        "are merged by wall-clock time. An event is kept if it fits one value of each\n"
-        "filter that is given. Names in filters ignore case, and may hold * and ?.",
+    .description = "Reads .etl and .nettrace files, and .zip files that hold them. Several traces\n"
+                   "are merged by wall-clock time. An event is kept if it fits one value of each\n"
+                   "filter that is given. Names in filters ignore case, and may hold * and ?.",
     .operands =
         OPTION(.value_name = "TRACE", .help = "a trace; - is standard input",
                .role = ETWKIT_PATH_INPUT, .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),

@@ -18,10 +18,15 @@ static etwkit_status count_event(counter *counts, const etwkit_event *event, eve
     if (kind->schema == NULL) {
         return ETWKIT_OK;
     }
-    const etwkit_payload *payload = NULL;
-    const etwkit_status status =
-        etwkit_decode_check(counts->job->input.decoder, kind->schema, event, &payload);
-    kind->misfits += status == ETWKIT_OK && payload->failed != NULL;
+    etwkit_decoder *decoder = counts->job->input.decoder;
+    etwkit_status status = kind->shape == NULL
+                               ? etwkit_decoder_prepare(decoder, kind->schema, &kind->shape)
+                               : ETWKIT_OK;
+    bool fits = true;
+    if (status == ETWKIT_OK) {
+        status = etwkit_shape_fits(decoder, kind->shape, event, &fits);
+    }
+    kind->misfits += !fits;
     return status;
 }
 

@@ -3,37 +3,13 @@
 
 #include "base/context.h"
 #include "base/pool.h"
-#include "base/text.h"
 #include "base/unicode.h"
+#include "trace/decode/numbers.h"
 
 enum {
-    POINTER_WIDE = 0xFF,
+    SID_REVISION = 1,
     SID_HEADER_SIZE = 8,
-    SYSTEM_TIME_SIZE = 16,
     IPV6_SIZE = 16
-};
-
-/* The types of fixed width that give a number. */
-static const struct number_type {
-    uint8_t width;
-    uint8_t kind; /* etwkit_value_kind */
-} number_types[] = {
-    [ETWKIT_IN_INT8] = {1, ETWKIT_VALUE_SIGNED},
-    [ETWKIT_IN_UINT8] = {1, ETWKIT_VALUE_UNSIGNED},
-    [ETWKIT_IN_INT16] = {2, ETWKIT_VALUE_SIGNED},
-    [ETWKIT_IN_UINT16] = {2, ETWKIT_VALUE_UNSIGNED},
-    [ETWKIT_IN_INT32] = {4, ETWKIT_VALUE_SIGNED},
-    [ETWKIT_IN_UINT32] = {4, ETWKIT_VALUE_UNSIGNED},
-    [ETWKIT_IN_INT64] = {8, ETWKIT_VALUE_SIGNED},
-    [ETWKIT_IN_UINT64] = {8, ETWKIT_VALUE_UNSIGNED},
-    [ETWKIT_IN_FLOAT] = {4, ETWKIT_VALUE_REAL},
-    [ETWKIT_IN_DOUBLE] = {8, ETWKIT_VALUE_REAL},
-    [ETWKIT_IN_BOOL32] = {4, ETWKIT_VALUE_BOOLEAN},
-    [ETWKIT_IN_POINTER] = {POINTER_WIDE, ETWKIT_VALUE_POINTER},
-    [ETWKIT_IN_FILETIME] = {8, ETWKIT_VALUE_FILETIME},
-    [ETWKIT_IN_HEX32] = {4, ETWKIT_VALUE_UNSIGNED},
-    [ETWKIT_IN_HEX64] = {8, ETWKIT_VALUE_UNSIGNED},
-    [ETWKIT_IN_BOOL8] = {1, ETWKIT_VALUE_BOOLEAN},
 };
 
 /* A list of fields that is being read: the top level, or a struct's members. */
@@ -50,7 +26,6 @@ typedef struct walk {
     ek_reader payload;
     size_t pointer_size;
     field_list top;
-    bool keeps_values;
     ek_value_block *block;
     size_t block_used;
     uint64_t values;
@@ -87,7 +62,6 @@ static bool count_values(walk *w, ek_reader *in, size_t count)
                    ek_check_limit(w->decoder->context, ETWKIT_LIMIT_EVENT_VALUES, w->values));
 }
 
-/* Where values are not kept, the first one stands in for them all. */
 static inline etwkit_value *new_value(walk *w, ek_reader *in, const etwkit_field *field)
 {
     if (w->block_used == EK_VALUES_PER_BLOCK) {
@@ -99,52 +73,11 @@ static inline etwkit_value *new_value(walk *w, ek_reader *in, const etwkit_field
         }
         w->block_used = 0;
     }
-    etwkit_value *value = &w->block->values[w->block_used];
-    w->block_used += w->keeps_values;
+    etwkit_value *value = &w->block->values[w->block_used++];
     value->field = field;
     value->next = NULL;
     value->length = 0;
     return value;
-}
-
-/* Numbers. */
-
-/* 0 for a type that is not in number_types. */
-static inline size_t number_width(const walk *w, etwkit_in_type type)
-{
-    const size_t width = (size_t)type < EK_COUNT(number_types) ? number_types[type].width : 0;
-    return width == POINTER_WIDE ? w->pointer_size : width;
-}
-
-static inline uint64_t read_bits(ek_reader *in, size_t width)
-{
-    switch (width) {
-    case 1:
-        return ek_u8(in);
-    case 2:
-        return ek_u16(in);
-    case 4:
-        return ek_u32(in);
-    default:
-        return ek_u64(in);
-    }
-}
-
-static inline void read_number(ek_reader *in, size_t width, etwkit_value *value)
-{
-    const uint64_t bits = read_bits(in, width);
-    value->kind = (etwkit_value_kind)number_types[value->field->in_type].kind;
-    value->as.unsigned_number = bits;
-    if (value->kind == ETWKIT_VALUE_SIGNED) {
-        const uint64_t sign = UINT64_C(1) << (width * 8 - 1);
-        value->as.unsigned_number = (bits ^ sign) - sign;
-    } else if (value->field->in_type == ETWKIT_IN_FLOAT) {
-        const union {
-            uint32_t bits;
-            float real;
-        } single = {(uint32_t)bits};
-        value->as.real = single.real;
-    }
 }
 
 /* Counts and lengths. */
@@ -153,13 +86,13 @@ static inline void read_number(ek_reader *in, size_t width, etwkit_value *value)
 static size_t number_in(walk *w, ek_reader *in, const field_list *list, size_t index)
 {
     const etwkit_field *field = index < list->done ? list->fields[index] : NULL;
-    const size_t width = field != NULL ? number_width(w, field->in_type) : 0;
+    const size_t width = field != NULL ? ek_number_width(field->in_type, w->pointer_size) : 0;
     if (width == 0 || field->count.kind != ETWKIT_EXTENT_NONE) {
         refuse(w, in, "its count or length is not in an earlier number");
         return 0;
     }
     ek_reader place = ek_at(w->payload, w->decoder->offsets.items[list->first_offset + index]);
-    const uint64_t number = read_bits(&place, width);
+    const uint64_t number = ek_read_bits(&place, width);
     return (size_t)(number < UINT32_MAX ? number : UINT32_MAX);
 }
 
@@ -237,7 +170,7 @@ static void set_text(walk *w, ek_reader *in, ek_reader bytes, text_converter *co
         return;
     }
     w->strings_left -= bytes.left;
-    if (w->keeps_values && bytes.left > 0) {
+    if (bytes.left > 0) {
         char *text = w->decoder->strings.items + w->strings_used;
         value->as.text = text;
         value->length = convert(bytes, text);
@@ -313,10 +246,11 @@ static ek_reader take_sid(ek_reader *in)
     return ek_take(in, SID_HEADER_SIZE + ek_u8(&header) * sizeof(uint32_t));
 }
 
-/* Four zero bytes stand for no SID at all. */
+/* Four zero bytes stand for no SID at all, unless one does follow the two pointers. */
 static ek_reader take_token_sid(const walk *w, ek_reader *in)
 {
-    if (ek_u32(in) == 0) {
+    ek_reader sid = ek_at(*in, 2 * w->pointer_size);
+    if (ek_u32(in) == 0 && ek_u8(&sid) != SID_REVISION) {
         return ek_take(in, 0);
     }
     ek_skip(in, 2 * w->pointer_size - sizeof(uint32_t));
@@ -349,7 +283,7 @@ static void read_varint(ek_reader *in, etwkit_value *value)
     value->as.unsigned_number = is_signed ? bits >> 1 ^ (0 - (bits & 1)) : bits;
 }
 
-/* One value of a type that is not in number_types. */
+/* One value of a type that is not in ek_number_types. */
 // NOLINTNEXTLINE(misc-no-recursion): bounded by ETWKIT_LIMIT_FIELD_DEPTH
 static void read_other(walk *w, ek_reader *in, const field_list *list, etwkit_value *value)
 {
@@ -383,7 +317,7 @@ static void read_other(walk *w, ek_reader *in, const field_list *list, etwkit_va
         value->as.guid = ek_guid(in);
         break;
     case ETWKIT_IN_SYSTEMTIME:
-        set_text(w, in, ek_take(in, SYSTEM_TIME_SIZE), ek_system_time_text, value);
+        set_text(w, in, ek_take(in, EK_SYSTEM_TIME_SIZE), ek_system_time_text, value);
         break;
     case ETWKIT_IN_SID:
         set_text(w, in, take_sid(in), ek_sid_text, value);
@@ -415,7 +349,7 @@ static size_t character_size(const etwkit_field *field)
     case ETWKIT_IN_INT8:
     case ETWKIT_IN_UINT8:
     case ETWKIT_IN_UINT16:
-        return is_text ? number_types[field->in_type].width : 0;
+        return is_text ? ek_number_types[field->in_type].width : 0;
     default:
         return 0;
     }
@@ -427,12 +361,12 @@ static void read_numbers(walk *w, ek_reader *in, ek_reader bytes, size_t width, 
     if (bytes.left % width != 0) {
         refuse(w, in, "its last item is cut short");
     }
-    if (!count_values(w, in, array->length) || !w->keeps_values) {
+    if (!count_values(w, in, array->length)) {
         return;
     }
     for (const etwkit_value **link = &array->as.first; bytes.left > 0 && !in->failed;) {
         etwkit_value *item = new_value(w, in, array->field);
-        read_number(&bytes, width, item);
+        ek_read_number(&bytes, width, item);
         *link = item;
         link = &item->next;
     }
@@ -460,7 +394,7 @@ static void read_array(walk *w, ek_reader *in, const field_list *list, etwkit_va
 {
     const etwkit_extent extent = array->field->count;
     const size_t unit_size = character_size(array->field);
-    const size_t width = number_width(w, array->field->in_type);
+    const size_t width = ek_number_width(array->field->in_type, w->pointer_size);
     array->kind = ETWKIT_VALUE_ARRAY;
     array->as.first = NULL;
     if (unit_size > 0) {
@@ -506,16 +440,14 @@ static const etwkit_value *read_list(walk *w, ek_reader *in, field_list *list)
             break;
         }
         w->decoder->offsets.items[list->first_offset + list->done] = offset_of(w, in);
-        const size_t width = number_width(w, field->in_type);
+        const size_t width = ek_number_width(field->in_type, w->pointer_size);
         etwkit_value *value = new_value(w, in, field);
         if (field->count.kind != ETWKIT_EXTENT_NONE) {
             read_array(w, in, list, value);
         } else if (width == 0) {
             read_other(w, in, list, value);
-        } else if (w->keeps_values) {
-            read_number(in, width, value);
         } else {
-            ek_skip(in, width);
+            ek_read_number(in, width, value);
         }
         if (in->failed) {
             break;
@@ -524,10 +456,26 @@ static const etwkit_value *read_list(walk *w, ek_reader *in, field_list *list)
         link = &value->next;
     }
     w->offsets_used = list->first_offset;
-    return w->keeps_values ? first : NULL;
+    return first;
 }
 
 /* Payloads. */
+
+/* Member by member: for a struct of this size, compilers' own zeroing is slow to start. */
+static void begin_walk(walk *w, etwkit_decoder *decoder, const etwkit_schema *schema,
+                       const etwkit_event *event)
+{
+    w->decoder = decoder;
+    w->payload = ek_reader_of(event->payload, event->payload_size);
+    w->pointer_size = event->pointer_size == 4 ? 4 : 8;
+    w->top = (field_list){schema->fields, schema->field_count, 0, 0};
+    w->block = &decoder->first_block;
+    w->block_used = w->offsets_used = w->strings_used = w->located_end = 0;
+    w->values = w->depth = 0;
+    w->strings_left = event->payload_size;
+    w->misfit = NULL;
+    w->status = ETWKIT_OK;
+}
 
 static void describe_end(const walk *w, const ek_reader *in, etwkit_payload *payload)
 {
@@ -544,19 +492,18 @@ static void describe_end(const walk *w, const ek_reader *in, etwkit_payload *pay
     payload->unread = w->payload.left - end;
 }
 
-static etwkit_status decode(etwkit_decoder *decoder, const etwkit_schema *schema,
-                            const etwkit_event *event, bool keeps_values,
-                            const etwkit_payload **payload)
+etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_schema *schema,
+                            const etwkit_event *event, const etwkit_payload **payload)
 {
     ek_reader in = ek_reader_of(event->payload, event->payload_size);
-    walk w = {.decoder = decoder,
-              .payload = in,
-              .pointer_size = event->pointer_size == 4 ? 4 : 8,
-              .top = {schema->fields, schema->field_count, 0, 0},
-              .keeps_values = keeps_values,
-              .block = &decoder->first_block,
-              .strings_left = in.left};
+    const size_t room =
+        in.left <= SIZE_MAX / EK_TEXT_PER_BYTE ? in.left * EK_TEXT_PER_BYTE : SIZE_MAX;
     *payload = NULL;
+    if (!ETWKIT_RESERVE(decoder->pool, &decoder->strings, room)) {
+        return etwkit_pool_status(decoder->pool);
+    }
+    walk w;
+    begin_walk(&w, decoder, schema, event);
     decoder->payload.first = read_list(&w, &in, &w.top);
     ek_work(decoder->context, w.values + event->payload_size);
     if (w.status == ETWKIT_OK) {
@@ -564,24 +511,6 @@ static etwkit_status decode(etwkit_decoder *decoder, const etwkit_schema *schema
         *payload = &decoder->payload;
     }
     return w.status;
-}
-
-etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_schema *schema,
-                            const etwkit_event *event, const etwkit_payload **payload)
-{
-    const size_t size = event->payload_size;
-    const size_t room = size <= SIZE_MAX / EK_TEXT_PER_BYTE ? size * EK_TEXT_PER_BYTE : SIZE_MAX;
-    if (!ETWKIT_RESERVE(decoder->pool, &decoder->strings, room)) {
-        *payload = NULL;
-        return etwkit_pool_status(decoder->pool);
-    }
-    return decode(decoder, schema, event, true, payload);
-}
-
-etwkit_status etwkit_decode_check(etwkit_decoder *decoder, const etwkit_schema *schema,
-                                  const etwkit_event *event, const etwkit_payload **payload)
-{
-    return decode(decoder, schema, event, false, payload);
 }
 
 const etwkit_value *etwkit_payload_field(const etwkit_payload *payload, const char *name)

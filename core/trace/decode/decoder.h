@@ -8,7 +8,8 @@
 #include "base/reader.h"
 
 enum {
-    EK_VALUES_PER_BLOCK = 64
+    EK_VALUES_PER_BLOCK = 64,
+    EK_SYSTEM_TIME_SIZE = 16
 };
 
 /* Values point at each other, so they never move. The next event uses the blocks again. */

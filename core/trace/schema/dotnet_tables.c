@@ -93,9 +93,10 @@ FIELDS(gc_per_heap_history_item, PTR("SizeBefore"), PTR("FreeListBefore"), PTR("
        PTR("SizeAfter"), PTR("FreeListAfter"), PTR("FreeObjAfter"), PTR("In"), PTR("PinnedSurv"),
        PTR("NonePinnedSurv"), PTR("NewAllocation"));
 FIELDS(gc_time_item, U32("Time"));
-FIELDS(gc_compaction_item, U32("TimePlan"), U32("TimeCompact"), U32("TimeRelocate"),
+/* The runtime writes these two with their padding, which its manifest leaves out. */
+FIELDS(gc_bucket_item, U16("Index"), U16("Padding"), U32("Count"), PTR("Size"));
+FIELDS(gc_compaction_item, U32("TimePlan"), U32("TimeCompact"), PTR("TimeRelocate", AS(UINT64)),
        PTR("TotalRefs"), PTR("ZeroRefs"));
-FIELDS(gc_bucket_item, U16("Index"), U32("Count"), PTR("Size"));
 
 FIELDS(gc_start_v0, U32("Count"), U32("Reason", .map = &gc_reason));
 FIELDS(gc_start, U32("Count"), U32("Depth"), U32("Reason", .map = &gc_reason),
@@ -179,7 +180,7 @@ FIELDS(exception, WSTR("ExceptionType"), WSTR("ExceptionMessage"), PTR("Exceptio
 FIELDS(contention, U8("ContentionFlags", .map = &contention_flags), INSTANCE, PTR("LockID"),
        PTR("AssociatedObjectID"), U64("LockOwnerThreadID"));
 FIELDS(clr_stack_walk, INSTANCE, U8("Reserved1"), U8("Reserved2"), U32("FrameCount"),
-       PTR("Stack", COUNT(2)));
+       PTR("Stack", COUNT_REST));
 FIELDS(app_domain_mem_allocated, X64("AppDomainID"), X64("Allocated"), INSTANCE);
 FIELDS(app_domain_mem_survived, X64("AppDomainID"), X64("Survived"), X64("ProcessSurvived"),
        INSTANCE);
@@ -806,9 +807,22 @@ static const etwkit_schema rundown_events[] = {
           OPCODE(11, "ExecutionCheckpointDCEnd"), ALL(execution_checkpoint)),
 };
 
+#undef PROVIDER_GUID
+#undef PROVIDER_NAME
+#define PROVIDER_GUID EK_GUID(0x84ad50b1, 0x22f8, 0x59cd, 0x333e, 0x718371a1925e)
+#define PROVIDER_NAME "Microsoft-DotNETCore-SampleProfiler"
+
+VALUE_MAP(sample_type, ENTRY(0, "Error"), ENTRY(1, "External"), ENTRY(2, "Managed"));
+FIELDS(thread_sample, U32("Type", .map = &sample_type));
+
+static const etwkit_schema sampler_events[] = {
+    EVENT(0, 0, "ThreadSample", 4, 0x0, ALL(thread_sample)),
+};
+
 const ek_built_in_provider ek_dotnet_providers[] = {
     {RUNTIME_GUID, RUNTIME_NAME, false, runtime_events, EK_COUNT(runtime_events)},
     {RUNDOWN_GUID, RUNDOWN_NAME, false, rundown_events, EK_COUNT(rundown_events)},
+    {PROVIDER_GUID, PROVIDER_NAME, false, sampler_events, EK_COUNT(sampler_events)},
     {EK_GUID(0x763fd754, 0x7086, 0x4dfe, 0x95eb, 0xc01a46faf4ca), RUNTIME_NAME "Private", false,
      NULL, 0},
     {.name = NULL},

@@ -357,6 +357,30 @@ static const etwkit_schema udp_events[] = {
     EVENT(17, 2, "Fail", ALL(network_failure)),
 };
 
+/* The same events, as a manifest-based provider logs them. */
+
+#define NETWORK_GUID EK_GUID(0x7dd42a49, 0x5329, 0x4832, 0x8dfd, 0x43d979153a88)
+#define NETWORK_NAME "Microsoft-Windows-Kernel-Network"
+#define NETWORK_EVENT(id_, opcode_, keywords_, name_, list)                                        \
+    {.provider = NETWORK_GUID, .provider_name = NETWORK_NAME, .id = id_, .opcode = opcode_,        \
+     .level = 4, .keywords = keywords_, .name = name_, ALL(list)}
+#define NETWORK(id, name, list)                                                                    \
+    NETWORK_EVENT(id, id, 0x8000000000000010, name "IPV4", list##_v4),                             \
+    NETWORK_EVENT(id + 16, id, 0x8000000000000020, name "IPV6", list##_v6)
+
+static const etwkit_schema network_events[] = {
+    NETWORK(10, "TcpSend", sent),
+    NETWORK(11, "TcpRecv", packet),
+    NETWORK(12, "TcpConnect", connection),
+    NETWORK(13, "TcpDisconnect", packet),
+    NETWORK(14, "TcpRetransmit", packet),
+    NETWORK(15, "TcpAccept", connection),
+    NETWORK(16, "TcpReconnect", packet),
+    NETWORK(18, "TcpCopy", packet),
+    NETWORK(42, "UdpSend", packet),
+    NETWORK(43, "UdpRecv", packet),
+};
+
 /* Memory. */
 
 #undef CLASS_GUID
@@ -417,7 +441,9 @@ static const etwkit_schema registry_events[] = {
 
 FIELDS(processor, U32("MHz"), U32("NumberOfProcessors"), U32("MemSize"), U32("PageSize"),
        U32("AllocationGranularity"), WSTR("ComputerName", LENGTH(256)),
-       WSTR("DomainName", LENGTH(134)), PTR("HyperThreadingFlag"));
+       WSTR("DomainName", LENGTH(134)), PTR("HyperThreadingFlag"), PTR("HighestUserAddress"),
+       U16("ProcessorArchitecture"), U16("ProcessorLevel"), U16("ProcessorRevision"), U8("PaeEnabled"),
+       U8("NxEnabled"), U32("MemorySpeed"));
 FIELDS(adapter, X64("PhysicalAddr"), U32("PhysicalAddrLen"), U32("Ipv4Index"), U32("Ipv6Index"),
        WSTR("NICDescription"), WSTR("IpAddresses"), WSTR("DnsServerAddresses"));
 FIELDS(service, PID("ProcessId"), U32("ServiceState"), U32("SubProcessTag"), WSTR("ServiceName"),
@@ -433,7 +459,8 @@ FIELDS(platform, WSTR("SystemManufacturer"), WSTR("SystemProductName"), WSTR("Bi
        WSTR("BiosVersion"));
 
 static const etwkit_schema configuration_events[] = {
-    EVENT(10, 2, "CPU", ALL(processor)),
+    EVENT(10, 2, "CPU", FIRST(8, processor)),
+    EVENT(10, 3, "CPU", ALL(processor)),
     EVENT(13, 2, "NIC", ALL(adapter)),
     EVENT(15, 2, "Services", FIRST(6, service)),
     EVENT(15, 3, "Services", ALL(service)),
@@ -454,6 +481,8 @@ static const etwkit_schema configuration_events[] = {
 FIELDS(image_id, IMAGE_PLACE, U32("TimeDateStamp"), WSTR("OriginalFileName"));
 FIELDS(symbols, PTR("ImageBase"), PID("ProcessId"), GUID("GuidSig"), U32("Age"),
        STR("PdbFileName"));
+FIELDS(portable_symbols, PTR("ImageBase"), PID("ProcessId"), U32("TimeDateStamp"),
+       U16("MajorVersion"), U16("MinorVersion"));
 FIELDS(file_version, U32("ImageSize"), U32("TimeDateStamp"), WSTR("OrigFileName"),
        WSTR("FileDescription"), WSTR("FileVersion"), WSTR("BinFileVersion"), WSTR("VerLanguage"),
        WSTR("ProductName"), WSTR("CompanyName"), WSTR("ProductVersion"), WSTR("FileId"),
@@ -464,7 +493,7 @@ static const etwkit_schema image_id_events[] = {
     EVENT(32, 2, "DbgIdNone", FIRST(2, symbols)),
     EVENT(36, 2, "DbgIdRSDS", ALL(symbols)),
     EVENT(37, 2, "DbgIdILRSDS", ALL(symbols)),
-    EVENT(38, 2, "DbgIdPortable", ALL(symbols)),
+    EVENT(38, 2, "DbgIdPortable", ALL(portable_symbols)),
     EVENT(40, 1, "DbgIdDeterministic", FIRST(2, symbols)),
     EVENT(64, 0, "FileVersion", ALL(file_version)),
 };
@@ -520,6 +549,7 @@ const ek_built_in_provider ek_kernel_providers[] = {
     CLASS(IMAGE_ID_CLASS, "ImageId", image_id_events),
     CLASS(SYSTEM_INFO_CLASS, "SysConfig", system_info_events),
     CLASS(EK_METADATA_CLASS, "Metadata", metadata_events),
+    {NETWORK_GUID, NETWORK_NAME, false, network_events, EK_COUNT(network_events)},
     NAME_ONLY(EK_GUID(0x3282fc76, 0xfeed, 0x498e, 0x8aa7, 0xe70f459d430e), "Job"),
     NAME_ONLY(EK_GUID(0x0268a8b6, 0x74fd, 0x4302, 0x9dd0, 0x6e8f1795c0cf), "Pool"),
     NAME_ONLY(EK_GUID(0x222962ab, 0x6180, 0x4b88, 0xa825, 0x346b75f2a24a), "Heap"),
