@@ -16,7 +16,6 @@ typedef struct field_key {
 static bool has_display(const etwkit_field *field)
 {
     switch (field->out_type) {
-    case ETWKIT_OUT_PORT:
     case ETWKIT_OUT_IPV4:
     case ETWKIT_OUT_IPV6:
     case ETWKIT_OUT_SOCKET_ADDRESS:

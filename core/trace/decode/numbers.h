@@ -68,6 +68,8 @@ static inline void ek_read_number(ek_reader *in, size_t width, etwkit_value *val
             float real;
         } single = {(uint32_t)bits};
         value->as.real = single.real;
+    } else if (value->field->out_type == ETWKIT_OUT_PORT && width == 2) {
+        value->as.unsigned_number = (bits & 0xFF) << 8 | bits >> 8; /* it is in network order */
     }
 }
 

@@ -165,9 +165,6 @@ static void show_integer(etwkit_decoder *decoder, const etwkit_value *value)
     case ETWKIT_OUT_STRING:
         show_character(decoder, value);
         break;
-    case ETWKIT_OUT_PORT:
-        show_digits(decoder, (unsigned)(bytes[0] << 8 | bytes[1]), 10);
-        break;
     case ETWKIT_OUT_IPV4:
         ek_show_address(decoder, ETWKIT_OUT_IPV4, ek_reader_of(bytes, sizeof bytes));
         break;

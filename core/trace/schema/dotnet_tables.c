@@ -7,6 +7,11 @@ VALUE_MAP(gc_reason, ENTRY(0, "AllocSmall"), ENTRY(1, "Induced"), ENTRY(2, "LowM
           ENTRY(3, "Empty"), ENTRY(4, "AllocLarge"), ENTRY(5, "OutOfSpaceSmallObjectHeap"),
           ENTRY(6, "OutOfSpaceLargeObjectHeap"), ENTRY(7, "InducedNoForce"), ENTRY(8, "Stress"),
           ENTRY(9, "InducedLowMemory"));
+BIT_MAP(gc_mechanisms, ENTRY(0x1, "Concurrent"), ENTRY(0x2, "Compaction"), ENTRY(0x4, "Promotion"),
+        ENTRY(0x8, "Demotion"), ENTRY(0x10, "CardBundles"));
+VALUE_MAP(gc_pause_mode, ENTRY(0, "Batch"), ENTRY(1, "Interactive"), ENTRY(2, "LowLatency"),
+          ENTRY(3, "SustainedLowLatency"), ENTRY(4, "NoGC"));
+VALUE_MAP(gc_bucket_kind, ENTRY(0, "LargestFreeListItems"), ENTRY(1, "PlugsInCondemned"));
 VALUE_MAP(gc_type, ENTRY(0, "NonConcurrentGC"), ENTRY(1, "BackgroundGC"), ENTRY(2, "ForegroundGC"));
 VALUE_MAP(gc_segment_type, ENTRY(0, "SmallObjectHeap"), ENTRY(1, "LargeObjectHeap"),
           ENTRY(2, "ReadOnlyHeap"), ENTRY(3, "PinnedObjectHeap"));
@@ -51,7 +56,7 @@ BIT_MAP(module_flags, ENTRY(0x1, "DomainNeutral"), ENTRY(0x2, "Native"), ENTRY(0
         ENTRY(0x8, "Manifest"), ENTRY(0x10, "IbcOptimized"), ENTRY(0x20, "ReadyToRunModule"),
         ENTRY(0x40, "PartialReadyToRunModule"));
 BIT_MAP(assembly_flags, ENTRY(0x1, "DomainNeutral"), ENTRY(0x2, "Dynamic"), ENTRY(0x4, "Native"),
-        ENTRY(0x8, "Collectible"));
+        ENTRY(0x8, "Collectible"), ENTRY(0x10, "ReadyToRun"));
 BIT_MAP(app_domain_flags, ENTRY(0x1, "Default"), ENTRY(0x2, "Executable"), ENTRY(0x4, "Shared"));
 BIT_MAP(module_range_type, ENTRY(0x4, "ColdRange"));
 BIT_MAP(runtime_sku, ENTRY(0x1, "DesktopClr"), ENTRY(0x2, "CoreClr"));
@@ -281,12 +286,13 @@ FIELDS(gc_per_heap_history, INSTANCE, PTR("FreeListAllocated"), PTR("FreeListRej
        PTR("ExtraGen0Commit"), U32("Count"),
        STRUCT("Values", gc_per_heap_history_item, COUNT_IN(14)));
 FIELDS(gc_global_heap, X64("FinalYoungestDesired"), I32("NumHeaps"), U32("CondemnedGeneration"),
-       U32("Gen0ReductionCount"), U32("Reason"), U32("GlobalMechanisms"), INSTANCE,
-       U32("PauseMode"), U32("MemoryPressure"), U32("CondemnReasons0"), U32("CondemnReasons1"),
-       U32("Count"), STRUCT("Values", gc_time_item, COUNT_IN(11)));
+       U32("Gen0ReductionCount"), U32("Reason", .map = &gc_reason),
+       U32("GlobalMechanisms", .map = &gc_mechanisms), INSTANCE,
+       U32("PauseMode", .map = &gc_pause_mode), U32("MemoryPressure"), U32("CondemnReasons0"),
+       U32("CondemnReasons1"), U32("Count"), STRUCT("Values", gc_time_item, COUNT_IN(11)));
 FIELDS(gcloh_compact, INSTANCE, U16("Count"), STRUCT("Values", gc_compaction_item, COUNT_IN(1)));
-FIELDS(gc_fit_bucket_info, INSTANCE, U16("BucketKind"), U64("TotalSize"), U16("Count"),
-       STRUCT("Values", gc_bucket_item, COUNT_IN(3)));
+FIELDS(gc_fit_bucket_info, INSTANCE, U16("BucketKind", .map = &gc_bucket_kind), U64("TotalSize"),
+       U16("Count"), STRUCT("Values", gc_bucket_item, COUNT_IN(3)));
 FIELDS(exception_handling, X64("EntryEIP"), X64("MethodID"), WSTR("MethodName"), INSTANCE);
 FIELDS(code_symbols, U64("ModuleId"), U16("TotalChunks"), U16("ChunkNumber"), U32("ChunkLength"),
        BLOB("Chunk", LENGTH_IN(3)), INSTANCE);

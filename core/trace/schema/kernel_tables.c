@@ -60,12 +60,14 @@ static const etwkit_schema session_events[] = {
     PTR("UniqueProcessKey"), PID("ProcessId"), PID("ParentId"), U32("SessionId"), I32("ExitStatus")
 #define PROCESS_NAMES FIELD(TOKEN_SID, "UserSID"), STR("ImageFileName"), WSTR("CommandLine")
 
+BIT_MAP(process_flags, ENTRY(0x1, "Packaged"), ENTRY(0x2, "Wow64"), ENTRY(0x4, "Protected"));
+
 FIELDS(process_v0, SIZE("ProcessId"), SIZE("ParentId"), FIELD(TOKEN_SID, "UserSID"),
        STR("ImageFileName"));
 FIELDS(process_v2, PROCESS_IDS, PROCESS_NAMES);
 FIELDS(process_v3, PROCESS_IDS, PTR("DirectoryTableBase"), PROCESS_NAMES);
-FIELDS(process_v5, PROCESS_IDS, PTR("DirectoryTableBase"), X32("Flags"), PROCESS_NAMES,
-       WSTR("PackageFullName"), WSTR("ApplicationId"), TIME("ExitTime"));
+FIELDS(process_v5, PROCESS_IDS, PTR("DirectoryTableBase"), X32("Flags", .map = &process_flags),
+       PROCESS_NAMES, WSTR("PackageFullName"), WSTR("ApplicationId"), TIME("ExitTime"));
 FIELDS(process_counters, PID("ProcessId"), U32("PageFaultCount"), U32("HandleCount"),
        U32("Reserved"), SIZE("PeakVirtualSize"), SIZE("PeakWorkingSetSize"),
        SIZE("PeakPagefileUsage"), SIZE("QuotaPeakPagedPoolUsage"),
