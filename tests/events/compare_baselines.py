@@ -19,7 +19,7 @@ Event = dict[str, Any]
 # Where the two differ for a known reason: patterns for PerfView's "event:field".
 EXPLAINED = {
     r"(Image|File)/.*:FileName": "PerfView turns a device's path into a drive letter",
-    r".*:(IrpFlags|ShareAccess|BitSettings|(Compact|Expand)Mechanisms|keywords|stacks)": (
+    r".*:(IrpFlags|MethodFlags|ShareAccess|BitSettings|(Compact|Expand)Mechanisms|keywords|stacks)": (
         "PerfView has names of its own for these bits"
     ),
     r"File/Create:CreateOptions": "PerfView splits the field in two",
