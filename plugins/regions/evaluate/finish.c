@@ -1,0 +1,242 @@
+/* After the trace: endpoints on other regions, containers, filters and names, in that order. */
+#include "regions/evaluate/evaluator.h"
+#include "regions/sort.h"
+#include "regions/statistics.h"
+
+typedef ETWKIT_VECTOR(const timed_mark *) mark_list;
+
+static bool mark_precedes(const void *a, const void *b)
+{
+    return ((const timed_mark *)a)->time_ns < ((const timed_mark *)b)->time_ns;
+}
+
+static bool instance_precedes(const void *a, const void *b)
+{
+    const moment *first = ((const instance *)a)->ends;
+    const moment *second = ((const instance *)b)->ends;
+    return first[START].time_ns != second[START].time_ns
+               ? first[START].time_ns < second[START].time_ns
+               : first[STOP].time_ns > second[STOP].time_ns;
+}
+
+/*
+ * Nothing, for a reference that leads nowhere. In a cycle, a region that is not finished has
+ * nothing either, and a container has the span of the children that are.
+ */
+static instance_list instances_of(region_plan *from, const etwkit_reference *reference)
+{
+    const region_plan *target = reference != NULL ? plan_of(from, reference->target) : NULL;
+    bool is_known = target != NULL && (target->is_finished || reference->target->is_container);
+    return is_known ? target->result->instances : (instance_list){0};
+}
+
+/* Endpoints on regions. */
+
+static void add_region_marks(evaluator *run, etwkit_pool *pool, region_plan *plan, etwkit_side side,
+                             size_t index, mark_list *marks)
+{
+    static const instance no_details = {0};
+    const etwkit_endpoint *endpoint = endpoint_at(plan->result->definition, side, index);
+    instance_list sources = instances_of(plan, endpoint->reference);
+    for (size_t i = 0; i < sources.count; i++) {
+        moment at = sources.items[i]->ends[endpoint->reference_side];
+        run->key.count = 0;
+        roi_append_key(run, &run->key, &plan->start_key, &at);
+        const char *key =
+            etwkit_pool_string(pool, run->key.count > 0 ? run->key.items : "", run->key.count);
+        timed_mark *made = etwkit_pool_alloc(pool, 1, sizeof *made);
+        if (made == NULL || !ETWKIT_APPEND(pool, marks, made)) {
+            return;
+        }
+        made->time_ns = at.time_ns;
+        made->mark = (mark){
+            .at = at,
+            .side = side,
+            .is_usable = true,
+            .alternatives = side == START ? alternative_bit(index) : 0,
+            .key = key,
+            .key_size = run->key.count,
+            .details = &no_details,
+        };
+    }
+}
+
+/* At equal times, starts on regions come first, then events in their order, then stops. */
+static mark_list gather_marks(evaluator *run, etwkit_pool *pool, region_plan *plan)
+{
+    const etwkit_region *definition = plan->result->definition;
+    mark_list marks = {0};
+    for (size_t i = 0; i < definition->start_count; i++) {
+        add_region_marks(run, pool, plan, START, i, &marks);
+    }
+    for (size_t i = 0; i < plan->marks.count; i++) {
+        (void)ETWKIT_APPEND(pool, &marks, plan->marks.items[i]);
+    }
+    for (size_t i = 0; i < definition->stop_count; i++) {
+        add_region_marks(run, pool, plan, STOP, i, &marks);
+    }
+    roi_sort(pool, marks.items, marks.count, mark_precedes);
+    return marks;
+}
+
+static void pair_deferred(evaluator *run, region_plan *plan)
+{
+    etwkit_pool *pool = etwkit_pool_new(run->context);
+    if (pool == NULL) {
+        roi_ok(run, etwkit_context_error(run->context)->status);
+        return;
+    }
+    mark_list marks = gather_marks(run, pool, plan);
+    roi_ok(run, etwkit_pool_status(pool));
+    etwkit_context_add_work(run->context, marks.count);
+    for (size_t i = 0; i < marks.count && roi_status(run) == ETWKIT_OK; i++) {
+        const mark *next = &marks.items[i]->mark;
+        if (next->side == START) {
+            roi_pair_start(run, plan, next);
+        } else {
+            roi_pair_stop(run, plan->stops, next);
+        }
+    }
+    etwkit_pool_free(pool);
+}
+
+/* Containers. */
+
+/* From the first start to the last stop. There must be an instance. */
+static instance span_of(instance_list sorted)
+{
+    instance span = {.ends = {sorted.items[0]->ends[START], sorted.items[0]->ends[STOP]}};
+    for (size_t i = 1; i < sorted.count; i++) {
+        if (sorted.items[i]->ends[STOP].time_ns > span.ends[STOP].time_ns) {
+            span.ends[STOP] = sorted.items[i]->ends[STOP];
+        }
+    }
+    return span;
+}
+
+static void widen(evaluator *run, region *container, const instance *span)
+{
+    if (container->instances.count == 0) {
+        instance *only = NEW(run, instance);
+        if (only != NULL && ETWKIT_APPEND(run->pool, &container->instances, only)) {
+            *only = *span;
+        }
+        return;
+    }
+    moment *ends = container->instances.items[0]->ends;
+    if (span->ends[START].time_ns < ends[START].time_ns) {
+        ends[START] = span->ends[START];
+    }
+    if (span->ends[STOP].time_ns > ends[STOP].time_ns) {
+        ends[STOP] = span->ends[STOP];
+    }
+}
+
+/* A container in a cycle is finished late, so the ones round it must not wait for that. */
+static void widen_containers(evaluator *run, const region_plan *plan)
+{
+    region *at = plan->result->parent;
+    for (; at != NULL && at->definition->is_container && !run->plans[at->number].is_skipped;
+         at = at->definition->in_cycle ? at->parent : NULL) {
+        widen(run, at, &plan->span);
+    }
+}
+
+/* Filters. */
+
+static bool is_in_scope(const trigger *by, const instance *target)
+{
+    switch (by->filter->scope) {
+    case ETWKIT_FILTER_AFTER_LAST:
+        return by->occurred && target->ends[START].time_ns >= by->last_ns;
+    case ETWKIT_FILTER_BEFORE_FIRST:
+        return by->occurred && target->ends[STOP].time_ns <= by->first_ns;
+    default:
+        return by->occurred;
+    }
+}
+
+static void time_region_trigger(region_plan *plan, trigger *by)
+{
+    const etwkit_reference *reference = by->filter->reference;
+    instance_list found = instances_of(plan, reference);
+    if (found.count > 0) {
+        const instance *span =
+            found.count == 1 ? found.items[0] : &plan_of(plan, reference->target)->span;
+        by->occurred = true;
+        by->first_ns = span->ends[START].time_ns;
+        by->last_ns = span->ends[STOP].time_ns;
+    }
+}
+
+static void apply_filter(evaluator *run, region_plan *plan, trigger *by)
+{
+    if (by->filter->reference != NULL) {
+        time_region_trigger(plan, by);
+    }
+    instance_list *instances = &plan->result->instances;
+    size_t kept = 0;
+    etwkit_context_add_work(run->context, instances->count);
+    for (size_t i = 0; i < instances->count; i++) {
+        if (is_in_scope(by, instances->items[i]) != by->filter->excludes) {
+            instances->items[kept++] = instances->items[i];
+        }
+    }
+    by->dropped = instances->count - kept;
+    plan->result->filtered_out += by->dropped;
+    instances->count = kept;
+}
+
+static void finish_region(evaluator *run, region_plan *plan)
+{
+    region *result = plan->result;
+    if (plan->is_deferred) {
+        pair_deferred(run, plan);
+    }
+    if (plan->stops != NULL) {
+        result->starts_left_open = plan->opened - plan->closed;
+        result->stops_without_start = plan->stops->count - plan->closed;
+    }
+    for (size_t i = 0; i < result->definition->filter_count; i++) {
+        apply_filter(run, plan, &plan->triggers[i]);
+    }
+    roi_sort(run->pool, result->instances.items, result->instances.count, instance_precedes);
+    plan->is_finished = true;
+    if (result->instances.count > 0) {
+        plan->span = span_of(result->instances);
+        widen_containers(run, plan);
+    }
+}
+
+static void sum_up(evaluator *run, region_plan *plan)
+{
+    region *result = plan->result;
+    const etwkit_region_naming *naming = result->definition->region_naming;
+    const char *name = NULL;
+    if (naming != NULL) {
+        bool is_present = instances_of(plan, naming->reference).count > 0;
+        name = is_present ? naming->if_present : naming->if_absent;
+    }
+    for (size_t i = 0; i < result->instances.count; i++) {
+        instance *at = result->instances.items[i];
+        at->region_number = result->number;
+        at->number = (uint32_t)i;
+        at->name = at->name != NULL ? at->name : name;
+    }
+    result->totals = roi_measure(run->pool, result->instances.items, result->instances.count);
+}
+
+void roi_finish(evaluator *run)
+{
+    for (size_t i = 0; i < run->out->region_count && roi_status(run) == ETWKIT_OK; i++) {
+        const region *at = &run->out->regions[i];
+        region_plan *next =
+            plan_of(&run->plans[i], etwkit_regions_ordered(at->file->view, at->definition->index));
+        if (!next->is_skipped) {
+            finish_region(run, next);
+        }
+    }
+    for (size_t i = 0; i < run->out->region_count; i++) {
+        sum_up(run, &run->plans[i]);
+    }
+}

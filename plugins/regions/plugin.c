@@ -1,0 +1,45 @@
+/* The regions plugin: evaluates Regions of Interest files over traces. */
+#include "regions/command.h"
+#include "support/declare.h"
+
+static const etwkit_command command = {
+    .size = sizeof(etwkit_command),
+    .name = "regions",
+    .summary = "Time the regions of a Regions of Interest file in a trace",
+    .description =
+        "Give one or more regions files and one or more traces, in any order. The traces\n"
+        "are read as one. A region without instances is listed with the reason.\n"
+        "\n"
+        "A budget is REGION.MEASURE, one of < <= == >= >, and a value: 'Gen 2.max<=50ms'.\n"
+        "REGION is a name, a path of names or a GUID. MEASURE is count, total, union,\n"
+        "mean, min, max or a percentile such as p95. Times take ns, us, ms or s.",
+    .operands =
+        OPTION(.value_name = "FILE", .help = "a regions file or a trace", .role = ETWKIT_PATH_INPUT,
+               .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),
+    .options = LIST(
+        etwkit_option,
+        OPTION(.name = "manifest", .value_name = "PATH", .help = "decode payloads by this manifest",
+               .role = ETWKIT_PATH_INPUT_FOLDER, .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "format", .value_name = "FORMAT", .help = "what to write",
+               .choices = LIST(char, "text", "json", "csv", "chrome", "html"), .fallback = "text"),
+        OPTION(.name = "output", .letter = 'o', .value_name = "FILE", .help = "write to this file",
+               .role = ETWKIT_PATH_OUTPUT),
+        OPTION(.name = "instances", .help = "list every instance"),
+        OPTION(.name = "by", .value_name = "KEY", .help = "break each region down",
+               .choices = LIST(char, "name", "process"), .flags = ETWKIT_OPTION_REPEATS),
+        OPTION(.name = "all", .help = "hide no empty region, group or warning"),
+        OPTION(.name = "pairing", .value_name = "ORDER", .help = "which open start a stop closes",
+               .choices = LIST(char, "newest", "oldest"), .fallback = "newest"),
+        OPTION(.name = "budget", .value_name = "BUDGET", .help = "exit with 1 unless this holds",
+               .flags = ETWKIT_OPTION_REPEATS)),
+    .run = roi_run_command,
+};
+
+ETWKIT_PLUGIN = {
+    ETWKIT_PLUGIN_ABI,
+    sizeof(etwkit_plugin),
+    .name = "regions",
+    .version = ETWKIT_VERSION,
+    .summary = "Evaluates Regions of Interest files over traces",
+    .commands = LIST(etwkit_command, &command),
+};
