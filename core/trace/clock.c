@@ -12,13 +12,17 @@ bool ek_clock_init(ek_clock *clock, uint64_t origin, uint64_t rate)
     const int64_t seconds = EK_TIME_MAX / NS_PER_SECOND;
     clock->origin = origin;
     clock->rate = is_possible ? (int64_t)rate : EK_FILETIME_RATE;
-    clock->tick_ns = NS_PER_SECOND % clock->rate == 0 ? NS_PER_SECOND / clock->rate : 0;
+    clock->tick_ns = NS_PER_SECOND / clock->rate;
     clock->span = clock->rate > NS_PER_SECOND ? EK_TIME_MAX : seconds * clock->rate;
+    clock->easy_span = NS_PER_SECOND % clock->rate == 0 ? (uint64_t)clock->span : 0;
     return is_possible;
 }
 
 int64_t ek_clock_divide(const ek_clock *clock, int64_t ticks)
 {
+    if (ticks > clock->span || ticks < -clock->span) {
+        return ticks < 0 ? -EK_TIME_MAX : EK_TIME_MAX;
+    }
     const int64_t seconds = ek_divide_down(ticks, clock->rate);
     const uint64_t rest = (uint64_t)(ticks - seconds * clock->rate);
     return seconds * NS_PER_SECOND + (int64_t)(rest * NS_PER_SECOND / (uint64_t)clock->rate);

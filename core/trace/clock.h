@@ -3,6 +3,7 @@
 #define ETWKIT_CORE_TRACE_CLOCK_H
 
 #include "base/reader.h"
+#include "trace/order.h"
 
 /* Times are held within this, about 146 years, so that two of them can be added. */
 #define EK_TIME_MAX (INT64_MAX / 2)
@@ -13,19 +14,21 @@ enum {
 };
 
 typedef struct ek_clock {
-    uint64_t origin; /* the raw time at which the trace starts */
-    int64_t rate;    /* ticks in a second */
-    int64_t tick_ns; /* 0 unless a tick is a whole number of nanoseconds */
-    int64_t span;    /* the most ticks that stay within EK_TIME_MAX */
+    uint64_t origin;    /* the raw time at which the trace starts */
+    int64_t rate;       /* ticks in a second */
+    int64_t tick_ns;    /* rounded down */
+    int64_t span;       /* the most ticks that stay within EK_TIME_MAX */
+    uint64_t easy_span; /* the same if `tick_ns` is exact, and otherwise 0 */
 } ek_clock;
 
 /* False if no clock can have that rate; it then counts as FILETIME does. */
 bool ek_clock_init(ek_clock *clock, uint64_t origin, uint64_t rate);
 
-/* Ticks since the origin. */
+/* Ticks since the origin, as a key can hold them. */
 static inline int64_t ek_clock_ticks(const ek_clock *clock, uint64_t raw)
 {
-    return (int64_t)(raw - clock->origin);
+    const int64_t ticks = (int64_t)(raw - clock->origin);
+    return ticks < EK_KEY_TIME_MAX ? ticks : EK_KEY_TIME_MAX;
 }
 
 int64_t ek_clock_divide(const ek_clock *clock, int64_t ticks);
@@ -33,10 +36,8 @@ int64_t ek_clock_divide(const ek_clock *clock, int64_t ticks);
 /* Rounded down. The usual clocks, of 10 MHz and 1 GHz, need no division. */
 static inline int64_t ek_clock_ns(const ek_clock *clock, int64_t ticks)
 {
-    if (ticks > clock->span || ticks < -clock->span) {
-        return ticks < 0 ? -EK_TIME_MAX : EK_TIME_MAX;
-    }
-    return clock->tick_ns != 0 ? ticks * clock->tick_ns : ek_clock_divide(clock, ticks);
+    return (uint64_t)ticks < clock->easy_span ? ticks * clock->tick_ns
+                                              : ek_clock_divide(clock, ticks);
 }
 
 /* `divisor` is positive. */

@@ -1,6 +1,8 @@
 /* A cursor: a pass over each source of a trace, merged by time. */
 #include "trace/input.h"
 
+#include "trace/hints.h"
+
 struct etwkit_cursor {
     etwkit_pool *pool;
     etwkit_status status;
@@ -90,17 +92,22 @@ static bool begin_pass(etwkit_cursor *cursor)
     return is_sound;
 }
 
-/* Moves the given pass on. At its end or on failure, none is the given one. */
-static const etwkit_event *advance(etwkit_cursor *cursor)
+/* After the given pass has given NULL, none is the given one. */
+EK_OUT_OF_LINE static void end_pass(etwkit_cursor *cursor)
 {
     ek_pass *pass = cursor->given;
-    const etwkit_event *event = pass->input->format->next(pass);
+    if (ek_pass_check(pass, ETWKIT_OK)) {
+        pass->progress = pass->input->source.length;
+    }
+    cursor->status = pass->status;
+    cursor->given = NULL;
+}
+
+static const etwkit_event *advance(etwkit_cursor *cursor)
+{
+    const etwkit_event *event = cursor->given->next(cursor->given);
     if (event == NULL) {
-        if (ek_pass_check(pass, ETWKIT_OK)) {
-            pass->progress = pass->input->source.length;
-        }
-        cursor->status = pass->status;
-        cursor->given = NULL;
+        end_pass(cursor);
     }
     return event;
 }
@@ -119,7 +126,7 @@ static const etwkit_event *next_in_turn(etwkit_cursor *cursor)
     return event;
 }
 
-static const etwkit_event *next_by_time(etwkit_cursor *cursor)
+EK_OUT_OF_LINE static const etwkit_event *next_by_time(etwkit_cursor *cursor)
 {
     while (cursor->given != NULL || begin_another(cursor)) {
         const uint32_t number = cursor->given->input->number;

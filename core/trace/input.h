@@ -15,10 +15,8 @@ typedef struct ek_trace_format {
     size_t input_size; /* of the format's own struct, which starts with an ek_input */
     size_t pass_size;  /* likewise, with an ek_pass; it starts zeroed */
     etwkit_status (*open)(ek_input *input);
-    void (*begin)(ek_pass *pass);
-    /* NULL at the end and on failure, and is not called again after that. */
-    const etwkit_event *(*next)(ek_pass *pass);
-    void (*end)(ek_pass *pass); /* NULL if all its memory is in the pass's pool */
+    void (*begin)(ek_pass *pass); /* sets the pass's `next` */
+    void (*end)(ek_pass *pass);   /* NULL if all its memory is in the pass's pool */
 } ek_trace_format;
 
 extern const ek_trace_format ek_etl_format;
@@ -46,6 +44,8 @@ struct etwkit_trace {
 
 /* One cursor's way through one input. */
 struct ek_pass {
+    /* NULL at the end and on failure, and is not called again after that. */
+    const etwkit_event *(*next)(ek_pass *pass);
     ek_input *input;
     etwkit_pool *pool;
     etwkit_cursor_options options;
@@ -91,7 +91,7 @@ static inline bool ek_pass_keeps(const ek_pass *pass)
 static inline const etwkit_event *ek_pass_deliver(ek_pass *pass, int64_t ticks)
 {
     int64_t time_ns = pass->start_ns + ek_clock_ns(&pass->input->clock, ticks);
-    if (!pass->options.any_order && time_ns < pass->latest_ns) {
+    if (time_ns < pass->latest_ns && !pass->options.any_order) {
         time_ns = pass->latest_ns;
         pass->event.flags |= ETWKIT_EVENT_TIME_RAISED;
     }

@@ -45,6 +45,12 @@ void ek_sort_keys(etwkit_context *context, etwkit_pool *pool, ek_keys *keys)
     etwkit_pool_release(pool, spare.items);
 }
 
+static void set_node(ek_tournament *tournament, size_t node, ek_key key)
+{
+    tournament->times.items[node] = key.time;
+    tournament->indexes.items[node] = key.index;
+}
+
 bool ek_tournament_reserve(ek_tournament *tournament, etwkit_pool *pool, size_t count)
 {
     const size_t old = tournament->slots;
@@ -55,15 +61,18 @@ bool ek_tournament_reserve(ek_tournament *tournament, etwkit_pool *pool, size_t 
     while (slots < count) {
         slots *= 2;
     }
-    if (!ETWKIT_RESERVE(pool, &tournament->nodes, 2 * slots)) {
+    if (!ETWKIT_RESERVE(pool, &tournament->times, 2 * slots) ||
+        !ETWKIT_RESERVE(pool, &tournament->indexes, 2 * slots)) {
         return false;
     }
-    ek_key *nodes = tournament->nodes.items;
     for (size_t slot = 0; slot < slots; slot++) {
-        nodes[slots + slot] = slot < old ? nodes[old + slot] : EK_NO_KEY;
+        set_node(tournament, slots + slot,
+                 slot < old ? ek_tournament_node(tournament, old + slot) : EK_NO_KEY);
     }
     for (size_t node = slots - 1; node > 0; node--) {
-        nodes[node] = nodes[2 * node + ek_key_before(nodes[2 * node + 1], nodes[2 * node])];
+        const ek_key left = ek_tournament_node(tournament, 2 * node);
+        const ek_key right = ek_tournament_node(tournament, 2 * node + 1);
+        set_node(tournament, node, ek_key_before(right, left) ? right : left);
     }
     tournament->slots = slots;
     return true;

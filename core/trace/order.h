@@ -11,8 +11,11 @@ typedef struct ek_key {
 
 typedef ETWKIT_VECTOR(ek_key) ek_keys;
 
-/* Later than any real key. */
-#define EK_NO_KEY ((ek_key){INT64_MAX, UINT64_MAX})
+/* The latest time that a key may have: a comparison adds one to it. */
+#define EK_KEY_TIME_MAX (INT64_MAX - 1)
+
+/* After any real key. */
+#define EK_NO_KEY ((ek_key){EK_KEY_TIME_MAX, UINT64_MAX})
 
 static inline bool ek_is_key(ek_key key)
 {
@@ -22,7 +25,7 @@ static inline bool ek_is_key(ek_key key)
 /* Has no branch: in a merge the outcome is as good as random. */
 static inline bool ek_key_before(ek_key a, ek_key b)
 {
-    return (a.time < b.time) | ((a.time == b.time) & (a.index < b.index));
+    return a.time < b.time + (a.index < b.index);
 }
 
 /* By time, and stable. One scan if the keys are in order already. A failure is left in the pool. */
@@ -34,29 +37,39 @@ void ek_sort_keys(etwkit_context *context, etwkit_pool *pool, ek_keys *keys);
  * never guesses wrong. Empty when zeroed.
  */
 typedef struct ek_tournament {
-    ek_keys nodes;
+    ETWKIT_VECTOR(int64_t)
+    times; /* of the nodes; two arrays take fewer steps to address than one */
+    ETWKIT_VECTOR(uint64_t) indexes;
     size_t slots; /* a power of two; they are the last half of the nodes */
 } ek_tournament;
 
 /* Makes slots up to `count`, which hold EK_NO_KEY. False if the pool fails. */
 bool ek_tournament_reserve(ek_tournament *tournament, etwkit_pool *pool, size_t count);
 
+static inline ek_key ek_tournament_node(const ek_tournament *tournament, size_t node)
+{
+    return (ek_key){tournament->times.items[node], tournament->indexes.items[node]};
+}
+
 static inline ek_key ek_tournament_winner(const ek_tournament *tournament)
 {
-    return tournament->slots > 0 ? tournament->nodes.items[1] : EK_NO_KEY;
+    return tournament->slots > 0 ? ek_tournament_node(tournament, 1) : EK_NO_KEY;
 }
 
 static inline void ek_tournament_set(ek_tournament *tournament, size_t slot, ek_key key)
 {
-    ek_key *nodes = tournament->nodes.items;
+    int64_t *times = tournament->times.items;
+    uint64_t *indexes = tournament->indexes.items;
     for (size_t node = tournament->slots + slot; node > 1; node /= 2) {
-        const ek_key rival = nodes[node ^ 1];
-        const uint64_t if_lost = 0 - (uint64_t)ek_key_before(rival, key);
-        nodes[node] = key;
-        key.time ^= (key.time ^ rival.time) & (int64_t)if_lost;
-        key.index ^= (key.index ^ rival.index) & if_lost;
+        const ek_key rival = {times[node ^ 1], indexes[node ^ 1]};
+        times[node] = key.time;
+        indexes[node] = key.index;
+        /* Two choices on different conditions, or a compiler would join them into a branch. */
+        key.index = ek_key_before(rival, key) ? rival.index : key.index;
+        key.time = rival.time < key.time ? rival.time : key.time;
     }
-    nodes[1] = key;
+    times[1] = key.time;
+    indexes[1] = key.index;
 }
 
 #endif

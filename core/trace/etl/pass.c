@@ -7,6 +7,7 @@
 
 #include "trace/etl/record.h"
 #include "trace/etl/xpress.h"
+#include "trace/hints.h"
 
 /* A way through the records of one buffer. */
 typedef struct walk {
@@ -38,8 +39,8 @@ static const ek_etl *etl_of(const etl_pass *self)
 }
 
 /* `start` counts from the buffer's first record. Compressed bytes have no finer place. */
-static void blame(etl_pass *self, const ek_buffer *buffer, size_t start, size_t length,
-                  const char *reason)
+EK_OUT_OF_LINE static void blame(etl_pass *self, const ek_buffer *buffer, size_t start,
+                                 size_t length, const char *reason)
 {
     if (!buffer->is_compressed) {
         ek_pass_damage(&self->pass, buffer->offset + EK_BUFFER_HEADER_SIZE + start, length, reason);
@@ -64,7 +65,7 @@ static void expand(etl_pass *self, const ek_buffer *buffer, ek_bytes *bytes)
 }
 
 /* The walk is empty if the pass has failed. */
-static walk load(etl_pass *self, const ek_buffer *buffer, ek_bytes *bytes)
+EK_OUT_OF_LINE static walk load(etl_pass *self, const ek_buffer *buffer, ek_bytes *bytes)
 {
     ek_pass *pass = &self->pass;
     const uint64_t offset = buffer->offset + EK_BUFFER_HEADER_SIZE;
@@ -79,38 +80,54 @@ static walk load(etl_pass *self, const ek_buffer *buffer, ek_bytes *bytes)
     return (walk){buffer, bytes->items, ek_reader_of(bytes->items, size), buffer->first_time};
 }
 
-/* How far it is to the next record: all the rest if the pass has failed. */
-static size_t measure_damage(etl_pass *self, walk at)
+/* Moves on to where records start again, or to the buffer's end if the pass has failed. */
+static void skip_damage(etl_pass *self, walk *at)
 {
-    const size_t length = ek_find_record(at.rest);
-    ek_reader first = at.rest;
-    const bool is_filler = length == at.rest.left && ek_u32(&first) == UINT32_MAX;
+    const size_t length = ek_find_record(at->rest);
+    ek_reader first = at->rest;
+    const bool is_filler = length == at->rest.left && ek_u32(&first) == UINT32_MAX;
     if (!is_filler) {
-        blame(self, at.buffer, (size_t)(at.rest.next - at.start), length,
+        blame(self, at->buffer, (size_t)(at->rest.next - at->start), length,
               "no whole record starts here");
     }
-    return self->pass.status == ETWKIT_OK ? length : at.rest.left;
+    ek_skip(&at->rest, self->pass.status == ETWKIT_OK ? length : at->rest.left);
 }
 
-/* Finds the next record and its time. False at the buffer's end. */
-static inline bool step(etl_pass *self, walk *at, record *found)
+static EK_INLINE record take_record(walk *at, ek_frame frame)
+{
+    const record found = {frame.layout, ek_reader_of(at->rest.next, frame.size)};
+    ek_skip(&at->rest, ek_padded(frame.size)); /* the last record may lack its padding */
+    (void)ek_read_record_time(found.layout, found.bytes, &at->raw_time);
+    return found;
+}
+
+EK_OUT_OF_LINE static record step_over_anything(etl_pass *self, walk *at)
 {
     while (at->rest.left > 0) {
         ek_frame frame;
         if (!ek_read_frame(at->rest, &frame) || frame.size > at->rest.left) {
-            ek_skip(&at->rest, measure_damage(self, *at));
-            continue;
-        }
-        *found = (record){frame.layout, ek_reader_of(at->rest.next, frame.size)};
-        ek_skip(&at->rest, ek_padded(frame.size)); /* the last record may lack its padding */
-        uint64_t raw_time = at->raw_time;
-        if (ek_read_record_time(frame.layout, found->bytes, &raw_time) ||
-            frame.layout != &ek_layouts[EK_TYPE_FAILED_WRITE]) {
-            at->raw_time = raw_time;
-            return true;
+            skip_damage(self, at);
+        } else if (frame.layout == &ek_layouts[EK_TYPE_FAILED_WRITE]) {
+            ek_skip(&at->rest, ek_padded(frame.size));
+        } else {
+            return take_record(at, frame);
         }
     }
-    return false;
+    return (record){0};
+}
+
+/* Finds the next record and its time. At the buffer's end, the record has no layout. */
+static EK_INLINE record step(etl_pass *self, walk *at)
+{
+    ek_frame frame;
+    if (ek_read_frame(at->rest, &frame) && frame.size <= at->rest.left &&
+        frame.layout->time_offset != 0) {
+        return take_record(at, frame);
+    }
+    walk copy = *at; /* whose address may escape, while the original stays in registers */
+    const record found = step_over_anything(self, &copy);
+    *at = copy;
+    return found;
 }
 
 /* Makes the record the pass's event. `start` is that of its buffer's records. */
@@ -130,16 +147,16 @@ static inline bool parse(etl_pass *self, const ek_buffer *buffer, const uint8_t 
     return true;
 }
 
-static const etwkit_event *next_in_file(etl_pass *self)
+static const etwkit_event *next_in_file(ek_pass *pass)
 {
+    etl_pass *self = (etl_pass *)pass;
     const ek_etl *etl = etl_of(self);
     walk *at = &self->walk;
-    while (self->pass.status == ETWKIT_OK) {
-        record found;
-        if (step(self, at, &found)) {
-            if (parse(self, at->buffer, at->start, found) && ek_pass_keeps(&self->pass)) {
-                return ek_pass_deliver(&self->pass,
-                                       ek_clock_ticks(&etl->input.clock, at->raw_time));
+    while (pass->status == ETWKIT_OK) {
+        const record found = step(self, at);
+        if (found.layout != NULL) {
+            if (parse(self, at->buffer, at->start, found) && ek_pass_keeps(pass)) {
+                return ek_pass_deliver(pass, ek_clock_ticks(&etl->input.clock, at->raw_time));
             }
         } else if (self->loaded < etl->buffers.count) {
             *at = load(self, &etl->buffers.items[self->loaded++], &self->bytes);
@@ -150,18 +167,29 @@ static const etwkit_event *next_in_file(etl_pass *self)
     return NULL;
 }
 
-/* Gives the run a key for each record that is wanted: its time, and its offset in the run. */
+/* A key's index holds a record's offset, size and type, so that its frame is read only once. */
+static inline uint64_t pack(record found, const uint8_t *start)
+{
+    return (uint64_t)(found.bytes.next - start) << 32 | found.bytes.left << 16 |
+           (size_t)(found.layout - ek_layouts);
+}
+
+static inline record unpack(const ek_run *run, uint64_t index)
+{
+    ek_reader rest = ek_at(ek_reader_of(run->bytes.items, run->bytes.count), index >> 32);
+    return (record){&ek_layouts[index % EK_HEADER_TYPES], ek_take(&rest, (uint16_t)(index >> 16))};
+}
+
+/* Gives the run a key for each record that is wanted. */
 static void list_records(etl_pass *self, walk at, ek_run *run)
 {
     ek_pass *pass = &self->pass;
     const ek_clock clock = pass->input->clock;
     const bool keeps_all = pass->options.keep == NULL;
     ek_keys *keys = &run->keys;
-    record found;
-    while (step(self, &at, &found)) {
+    for (record found = step(self, &at); found.layout != NULL; found = step(self, &at)) {
         if (keeps_all || (parse(self, at.buffer, at.start, found) && ek_pass_keeps(pass))) {
-            const ek_key key = {ek_clock_ticks(&clock, at.raw_time),
-                                (uint64_t)(found.bytes.next - at.start)};
+            const ek_key key = {ek_clock_ticks(&clock, at.raw_time), pack(found, at.start)};
             (void)ETWKIT_APPEND(pass->pool, keys, key);
         }
     }
@@ -171,7 +199,7 @@ static void list_records(etl_pass *self, walk at, ek_run *run)
  * The horizon is the start of the buffer just opened and not of the next, so that one buffer is
  * always open early, in case its first record is not its earliest.
  */
-static bool open_run(etl_pass *self)
+EK_OUT_OF_LINE static bool open_run(etl_pass *self)
 {
     const ek_etl *etl = etl_of(self);
     const ek_key key = etl->by_time.items[self->loaded++];
@@ -186,9 +214,10 @@ static bool open_run(etl_pass *self)
     return ek_pass_start_run(&self->pass, &self->runs, run);
 }
 
-static const etwkit_event *next_in_time(etl_pass *self)
+static const etwkit_event *next_in_time(ek_pass *pass)
 {
-    while (self->pass.status == ETWKIT_OK) {
+    etl_pass *self = (etl_pass *)pass;
+    while (pass->status == ETWKIT_OK) {
         if (!ek_runs_ready(&self->runs, self->horizon)) {
             if (self->loaded == etl_of(self)->by_time.count || !open_run(self)) {
                 break;
@@ -197,12 +226,9 @@ static const etwkit_event *next_in_time(etl_pass *self)
         }
         ek_key key;
         const ek_run *run = ek_runs_take(&self->runs, &key);
-        ek_reader rest = ek_at(ek_reader_of(run->bytes.items, run->bytes.count), key.index);
-        ek_frame frame;
-        (void)ek_read_frame(rest, &frame); /* as when it was listed */
-        const record found = {frame.layout, ek_take(&rest, frame.size)};
+        const record found = unpack(run, key.index);
         if (parse(self, run->origin, run->bytes.items, found)) {
-            return ek_pass_deliver(&self->pass, key.time);
+            return ek_pass_deliver(pass, key.time);
         }
     }
     return NULL;
@@ -211,13 +237,7 @@ static const etwkit_event *next_in_time(etl_pass *self)
 static void begin(ek_pass *pass)
 {
     ((etl_pass *)pass)->horizon = INT64_MIN;
+    pass->next = pass->options.any_order ? next_in_file : next_in_time;
 }
 
-static const etwkit_event *next(ek_pass *pass)
-{
-    etl_pass *self = (etl_pass *)pass;
-    return pass->options.any_order ? next_in_file(self) : next_in_time(self);
-}
-
-const ek_trace_format ek_etl_format = {
-    sizeof(ek_etl), sizeof(etl_pass), ek_etl_open, begin, next, NULL};
+const ek_trace_format ek_etl_format = {sizeof(ek_etl), sizeof(etl_pass), ek_etl_open, begin, NULL};

@@ -2,6 +2,7 @@
 #include "trace/etl/record.h"
 
 #include "trace/etl/groups.h"
+#include "trace/hints.h"
 #include "trace/item.h"
 
 enum {
@@ -50,17 +51,6 @@ enum {
     PEBS_SHIFT = 15
 };
 
-/* The flags of a message, most of which announce a field. */
-enum {
-    MESSAGE_SEQUENCE = 0x1,
-    MESSAGE_GUID = 0x2,
-    MESSAGE_COMPONENT = 0x4,
-    MESSAGE_TIME = 0x8 | 0x10,
-    MESSAGE_THREAD = 0x20,
-    MESSAGE_POINTER32 = 0x40,
-    MESSAGE_POINTER64 = 0x80
-};
-
 static inline void read_thread(ek_reader *header, etwkit_event *event)
 {
     event->tid = ek_u32(header);
@@ -75,13 +65,13 @@ static inline bool finish(ek_reader payload, etwkit_event *event)
     return !payload.failed;
 }
 
-static bool parse_items(ek_reader rest, etwkit_event *event)
+EK_OUT_OF_LINE static bool parse_items(const uint8_t *items, size_t size, etwkit_event *event)
 {
-    const ek_reader start = rest;
+    ek_reader rest = ek_reader_of(items, size);
     while (ek_read_item(&rest).has_next) {
     }
-    event->items = start.next;
-    event->items_size = start.left - rest.left;
+    event->items = items;
+    event->items_size = size - rest.left;
     return finish(rest, event);
 }
 
@@ -96,7 +86,7 @@ static inline bool parse_event(ek_reader record, etwkit_event *event)
     ek_skip(&header, 2);
     read_thread(&header, event);
     ek_skip(&header, 8); /* the time */
-    event->provider = ek_guid(&header);
+    ek_read_bytes(&header, &event->provider, sizeof event->provider);
     event->id = ek_u16(&header);
     event->version = ek_u8(&header);
     event->channel = ek_u8(&header);
@@ -105,9 +95,10 @@ static inline bool parse_event(ek_reader record, etwkit_event *event)
     event->task = ek_u16(&header);
     event->keywords = ek_u64(&header);
     ek_skip(&header, 8); /* the time spent on the CPU */
-    event->activity = ek_guid(&header);
+    ek_read_bytes(&header, &event->activity, sizeof event->activity);
     event->flags |= (flags & IS_STRING) != 0 ? ETWKIT_EVENT_STRING_PAYLOAD : 0;
-    return (flags & HAS_ITEMS) != 0 ? parse_items(record, event) : finish(record, event);
+    return (flags & HAS_ITEMS) != 0 ? parse_items(record.next, record.left, event)
+                                    : finish(record, event);
 }
 
 static inline void set_class(etwkit_event *event, unsigned group)
@@ -123,6 +114,9 @@ static inline void set_class(etwkit_event *event, unsigned group)
 
 static inline bool parse_kernel(const ek_layout *layout, ek_reader record, etwkit_event *event)
 {
+    if (record.left < PERFINFO_SIZE) { /* one check, from which the compiler settles the next six */
+        return false;
+    }
     ek_reader header = record;
     const unsigned version = ek_u16(&header);
     ek_skip(&header, 4);
@@ -148,47 +142,29 @@ static bool parse_classic(const ek_layout *layout, ek_reader record, etwkit_even
     return finish(ek_at(record, layout->header_size), event);
 }
 
-/* Reads a message as far as its time, and returns its flags. */
-static unsigned read_message_start(ek_reader *record, etwkit_event *event)
-{
-    ek_skip(record, 4);
-    event->id = ek_u16(record);
-    const unsigned flags = ek_u16(record);
-    ek_skip(record, (flags & MESSAGE_SEQUENCE) != 0 ? 4 : 0);
-    if ((flags & MESSAGE_COMPONENT) != 0) {
-        ek_read_bytes(record, event->provider.bytes, 4);
-    } else if ((flags & MESSAGE_GUID) != 0) {
-        event->provider = ek_guid(record);
-    }
-    return flags;
-}
-
-bool ek_read_message_time(ek_reader record, uint64_t *raw_time)
-{
-    etwkit_event unused;
-    const unsigned flags = read_message_start(&record, &unused);
-    const uint64_t time = ek_u64(&record);
-    if ((flags & MESSAGE_TIME) == 0 || record.failed) {
-        return false;
-    }
-    *raw_time = time;
-    return true;
-}
-
 static bool parse_message(ek_reader record, etwkit_event *event)
 {
     event->provider = (etwkit_guid){{0}};
     event->version = 0;
     event->opcode = 0;
-    const unsigned flags = read_message_start(&record, event);
-    ek_skip(&record, (flags & MESSAGE_TIME) != 0 ? 8 : 0);
-    if ((flags & MESSAGE_THREAD) != 0) {
+    const unsigned flags = ek_read_message_header(&record, &event->id);
+    ek_read_bytes(&record, event->provider.bytes, ek_message_source_size(flags));
+    ek_skip(&record, (flags & EK_MESSAGE_TIME) != 0 ? 8 : 0);
+    if ((flags & EK_MESSAGE_THREAD) != 0) {
         read_thread(&record, event);
     }
-    if ((flags & (MESSAGE_POINTER32 | MESSAGE_POINTER64)) != 0) {
-        event->pointer_size = (flags & MESSAGE_POINTER32) != 0 ? 4 : 8;
+    if ((flags & (EK_MESSAGE_POINTER32 | EK_MESSAGE_POINTER64)) != 0) {
+        event->pointer_size = (flags & EK_MESSAGE_POINTER32) != 0 ? 4 : 8;
     }
     return finish(record, event);
+}
+
+EK_OUT_OF_LINE static bool parse_rare(const ek_layout *layout, const uint8_t *record, size_t size,
+                                      etwkit_event *event)
+{
+    const ek_reader reader = ek_reader_of(record, size);
+    return layout->kind == ETWKIT_RECORD_WPP ? parse_message(reader, event)
+                                             : parse_classic(layout, reader, event);
 }
 
 /* Clears what only some kinds of record have. */
@@ -217,11 +193,8 @@ bool ek_parse_record(const ek_layout *layout, const uint8_t *record, size_t size
         return parse_event(reader, event);
     }
     clear_optional(event);
-    if (layout->kind <= ETWKIT_RECORD_PERFINFO) {
-        return parse_kernel(layout, reader, event);
-    }
-    return layout->kind == ETWKIT_RECORD_WPP ? parse_message(reader, event)
-                                             : parse_classic(layout, reader, event);
+    return layout->kind <= ETWKIT_RECORD_PERFINFO ? parse_kernel(layout, reader, event)
+                                                  : parse_rare(layout, record, size, event);
 }
 
 /* Stray bytes can look like one record, but seldom like one that another follows. */

@@ -53,19 +53,55 @@ static inline size_t ek_padded(size_t size)
     return (size + EK_RECORD_ALIGNMENT - 1) & ~(size_t)(EK_RECORD_ALIGNMENT - 1);
 }
 
-bool ek_read_message_time(ek_reader record, uint64_t *raw_time);
+/* The flags of a WPP message, most of which announce a field. */
+enum {
+    EK_MESSAGE_SEQUENCE = 0x1,
+    EK_MESSAGE_GUID = 0x2,
+    EK_MESSAGE_COMPONENT = 0x4,
+    EK_MESSAGE_TIME = 0x8 | 0x10,
+    EK_MESSAGE_THREAD = 0x20,
+    EK_MESSAGE_POINTER32 = 0x40,
+    EK_MESSAGE_POINTER64 = 0x80
+};
+
+/* A message names its source by a GUID, by a component's number, or not at all. */
+static inline size_t ek_message_source_size(unsigned flags)
+{
+    if ((flags & EK_MESSAGE_COMPONENT) != 0) {
+        return 4;
+    }
+    return (flags & EK_MESSAGE_GUID) != 0 ? sizeof(etwkit_guid) : 0;
+}
+
+/* Reads a message's fixed header and its sequence number, and returns its flags. */
+static inline unsigned ek_read_message_header(ek_reader *record, uint32_t *number)
+{
+    ek_skip(record, 4);
+    *number = ek_u16(record);
+    const unsigned flags = ek_u16(record);
+    ek_skip(record, (flags & EK_MESSAGE_SEQUENCE) != 0 ? 4 : 0);
+    return flags;
+}
 
 /* False if the record has no time, which leaves `raw_time` alone. */
 static inline bool ek_read_record_time(const ek_layout *layout, ek_reader record,
                                        uint64_t *raw_time)
 {
-    if (layout->time_offset == 0) {
-        return layout == &ek_layouts[EK_TYPE_MESSAGE] && ek_read_message_time(record, raw_time);
+    size_t offset = layout->time_offset;
+    if (offset == 0) {
+        uint32_t number = 0;
+        const unsigned flags = ek_read_message_header(&record, &number);
+        if (layout->kind != ETWKIT_RECORD_WPP || (flags & EK_MESSAGE_TIME) == 0) {
+            return false;
+        }
+        offset = ek_message_source_size(flags);
     }
-    ek_skip(&record, layout->time_offset);
-    const uint64_t time = ek_u64(&record);
-    *raw_time = record.failed ? *raw_time : time;
-    return !record.failed;
+    ek_skip(&record, offset);
+    if (record.left < sizeof *raw_time) {
+        return false;
+    }
+    *raw_time = ek_u64(&record);
+    return true;
 }
 
 /* Sets all of `event` but its time, source and CPU. False if the record's parts overrun it. */

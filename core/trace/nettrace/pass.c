@@ -106,6 +106,7 @@ static const etwkit_event *next(ek_pass *pass)
 static void begin(ek_pass *pass)
 {
     ek_nettrace_pass *self = (ek_nettrace_pass *)pass;
+    pass->next = next;
     self->offset = ek_nettrace_of(self)->first_block;
     self->is_at_sequence_point = true;
     self->metadata = etwkit_map_new(pass->pool);
@@ -119,5 +120,5 @@ static void end(ek_pass *pass)
     etwkit_pool_free(((ek_nettrace_pass *)pass)->stretch);
 }
 
-const ek_trace_format ek_nettrace_format = {
-    sizeof(ek_nettrace), sizeof(ek_nettrace_pass), ek_nettrace_open, begin, next, end};
+const ek_trace_format ek_nettrace_format = {sizeof(ek_nettrace), sizeof(ek_nettrace_pass),
+                                            ek_nettrace_open, begin, end};
