@@ -3,10 +3,12 @@
 #include "commands.h"
 #include "common/common.h"
 #include "manifest/checker.h"
+#include "profile/checker.h"
 #include "regions/regions.h"
 
 static const etwkit_checker *const checkers[] = {
     &validate_common_checker,
+    &validate_profile_checker,
     &validate_manifest_checker,
     &validate_regions_checker,
     &validate_across_checker,

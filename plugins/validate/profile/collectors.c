@@ -1,0 +1,226 @@
+/* A profile's collectors, and the event providers that each ends up with. */
+#include "validate/profile/rules.h"
+
+RULE(profile_no_collector, "profile-no-collector", WARNING, INFERRED,
+     .summary = "A profile has no collector",
+     .reason = "It would record nothing, and wpr.exe has an error for an empty profile.",
+     .bad = PROFILE_TAG("Demo", "Memory", "") "</Profile>",
+     .good = PROFILE_TAG("Demo", "Memory", " Base='Demo.Verbose.File'") "</Profile>",
+     .frame = PROFILE_AFTER_DEMO, .wpr_codes = WPR_CODES(0xc5581016));
+
+RULE(profile_empty_collector, "profile-empty-collector", WARNING, INFERRED,
+     .summary = "A collector has no provider, or a system collector no keyword",
+     .reason =
+         "It takes its memory and records nothing. wpr.exe may say so only when the recording "
+         "stops.",
+     .bad = "<EventCollectorId Value='Events'/>", .good = PROFILE_APP_EVENTS,
+     .frame = PROFILE_IN_COLLECTORS, .wpr_codes = WPR_CODES(0xc5580612, 0xc5580611));
+
+RULE(profile_kernel_provider_paged, "profile-kernel-provider-paged", WARNING, DOCUMENTED,
+     .summary = "A kernel-mode provider lacks NonPagedMemory",
+     .reason = "A collector's buffers are paged unless one of its providers asks otherwise, and a "
+               "driver cannot write to paged buffers. Its events are lost without a message.",
+     .bad = "<EventProvider Id='App' Name='Microsoft-Windows-Win32k'/>",
+     .good = "<EventProvider Id='App' Name='Microsoft-Windows-Win32k' NonPagedMemory='true'/>",
+     .frame = PROFILE_AS_PROVIDER, .wpr_codes = WPR_CODES(0xc5580612, 0xc558300c));
+
+RULE(profile_only_exe_filters, "profile-only-exe-filters", WARNING, REPORTED,
+     .summary = "Every provider of a collector has a ProcessExeFilter",
+     .reason = "If the program is not running when the recording starts, wpr.exe finds that the "
+               "collector has no provider.",
+     .bad = "<EventProvider Id='Store' Name='*Contoso.Store' ProcessExeFilter='store.exe'/>",
+     .good = "<EventProviderId Value='App'/>\n"
+             "<EventProvider Id='Store' Name='*Contoso.Store' ProcessExeFilter='store.exe'/>",
+     .frame = PROFILE_AS_USE, .wpr_codes = WPR_CODES(0xc5580612));
+
+RULE(profile_state_never_captured, "profile-state-never-captured", WARNING, DOCUMENTED,
+     .summary = "A provider has CaptureStateOnly, but no moment to capture its state",
+     .reason = "Such a provider is on only for its CaptureStateOnStart, OnSave or OnDemand, so "
+               "without one it records nothing.",
+     .bad = "<EventProvider Id='App' Name='*Contoso.App' CaptureStateOnly='true'/>",
+     .good = "<EventProvider Id='App' Name='*Contoso.App' CaptureStateOnly='true'>\n"
+             "  <CaptureStateOnSave><Keyword Value='0x10'/></CaptureStateOnSave>\n</EventProvider>",
+     .frame = PROFILE_AS_PROVIDER);
+
+RULE(
+    profile_provider_twice, "profile-provider-twice", NOTE, INFERRED,
+    .summary = "A collector has one provider twice, with different levels or stack settings",
+    .reason = "A session enables a provider once, and it is not known which setting wins.",
+    .bad =
+        "<EventProviderId Value='App'/>\n<EventProvider Id='Quiet' Name='*Contoso.App' Level='2'/>",
+    .good = "<EventProvider Id='Quiet' Name='*Contoso.App' Level='2'/>", .frame = PROFILE_AS_USE,
+    .wpr_codes = WPR_CODES(0xc558400d, 0xc558400f));
+
+#define SECOND_COLLECTOR(name) "<EventCollector Id='More' Name='" name "'/>"
+
+RULE(profile_session_twice, "profile-session-twice", NOTE, INFERRED,
+     .summary = "Two collectors of a profile have the same Name",
+     .reason = "The Name is that of the ETW session, so the two become one, and it is not known "
+               "whose buffers it gets.",
+     .bad = PROFILE_COLLECTOR SECOND_COLLECTOR("Demo Events"),
+     .good = PROFILE_COLLECTOR SECOND_COLLECTOR("More Events"),
+     .frame = PROFILE_FRAME("...\n" PROFILE_PROVIDER PROFILE_USING(
+         "File", PROFILE_APP_EVENTS
+         "<EventCollectorId Value='More'><EventProviders>\n"
+         "<EventProviderId Value='App'/>\n</EventProviders></EventCollectorId>\n")),
+     .wpr_codes = WPR_CODES(0xc5583014));
+
+static bool is_empty(const etwkit_profile_collector *collector)
+{
+    const etwkit_setting *heap = etwkit_setting_child(collector->settings, "HeapEventProviders");
+    return !collector->is_partial && collector->providers[0] == NULL &&
+           collector->keywords[0] == NULL && etwkit_setting_child(heap, NULL) == NULL;
+}
+
+static void check_empty(const profile_review *review, const etwkit_profile_collector *collector)
+{
+    const etwkit_node *use = etwkit_setting_node(collector->settings);
+    bool is_system = collector->kind == ETWKIT_COLLECTOR_SYSTEM;
+    if (is_empty(collector) && profile_is_news(review, &profile_empty_collector, use)) {
+        remark found = rule_report(review->check, &profile_empty_collector, at_value(use, "Value"),
+                                   "'%s' has no %s, so it records nothing",
+                                   clipped(collector->id).text, is_system ? "keyword" : "provider");
+        profile_relate(review, found);
+        rule_help(found, "give it a %s, or drop it", is_system ? "system provider" : "provider");
+    }
+}
+
+/* One provider that asks for it makes the whole session non-paged; a built-in one may ask. */
+static bool may_be_non_paged(const etwkit_profile_collector *collector)
+{
+    for (const etwkit_profile_provider *const *each = collector->providers; *each != NULL; each++) {
+        if ((*each)->non_paged || etwkit_setting_builtin((*each)->settings) != NULL) {
+            return true;
+        }
+    }
+    return collector->kind != ETWKIT_COLLECTOR_EVENT ||
+           (collector->is_partial && etwkit_builtin_find(collector->id) != NULL);
+}
+
+static void check_paging(const profile_review *review, const etwkit_profile_provider *provider)
+{
+    const etwkit_node *node = etwkit_setting_definition(provider->settings);
+    if (profile_is_kernel_driver(review->kernel_drivers, provider) &&
+        profile_is_news(review, &profile_kernel_provider_paged, node)) {
+        remark found =
+            rule_report(review->check, &profile_kernel_provider_paged, at_value(node, "Name"),
+                        "'%s' logs from kernel mode, which cannot write to paged buffers",
+                        clipped(provider->name).text);
+        profile_relate(review, found);
+        rule_help(found, "give it NonPagedMemory=\"true\"");
+    }
+}
+
+static void check_capture(const profile_review *review, const etwkit_profile_provider *provider)
+{
+    const etwkit_setting *settings = provider->settings;
+    if (!provider->capture_state_only || etwkit_setting_builtin(settings) != NULL) {
+        return;
+    }
+    ETWKIT_EACH_SETTING(member, settings, NULL) {
+        if (strncmp(etwkit_setting_name(member), "CaptureStateOn", strlen("CaptureStateOn")) == 0) {
+            return;
+        }
+    }
+    const etwkit_node *node = etwkit_setting_source(settings, "CaptureStateOnly");
+    if (etwkit_node_child(node, "Keywords") == NULL &&
+        profile_is_news(review, &profile_state_never_captured, node)) {
+        rule_help(rule_report(review->check, &profile_state_never_captured,
+                              at_attribute(node, "CaptureStateOnly"),
+                              "'%s' is on only to capture its state, which it is never asked to do",
+                              clipped(provider->id).text),
+                  "add a <CaptureStateOnSave>, or drop CaptureStateOnly");
+    }
+}
+
+static void check_repeat(const profile_review *review, etwkit_map *seen,
+                         const etwkit_profile_provider *provider)
+{
+    char guid[ETWKIT_GUID_TEXT_SIZE];
+    if (provider->capture_state_only || etwkit_setting_builtin(provider->settings) != NULL) {
+        return;
+    }
+    const char *key = provider->naming != ETWKIT_NAMING_UNKNOWN
+                          ? etwkit_guid_format(&provider->guid, guid)
+                          : provider->name;
+    const etwkit_profile_provider *first = etwkit_map_add(seen, key, provider);
+    if (first == NULL || (first->level == provider->level && first->stack == provider->stack) ||
+        !profile_is_news(review, &profile_provider_twice,
+                         etwkit_setting_definition(provider->settings))) {
+        return;
+    }
+    remark found = rule_report(review->check, &profile_provider_twice,
+                               at_value(etwkit_setting_node(provider->settings), "Value"),
+                               "'%s' is the same provider as '%s', with another %s",
+                               clipped(provider->id).text, clipped(first->id).text,
+                               first->level != provider->level ? "Level" : "Stack");
+    rule_related(found, at_value(etwkit_setting_node(first->settings), "Value"),
+                 "first listed here");
+    rule_help(found, "merge the two, or put them in different collectors");
+}
+
+static void check_exe_filters(const profile_review *review,
+                              const etwkit_profile_collector *collector)
+{
+    const etwkit_node *node = NULL;
+    for (const etwkit_profile_provider *const *each = collector->providers; *each != NULL; each++) {
+        if (setting_text((*each)->settings, "ProcessExeFilter")[0] == '\0') {
+            return;
+        }
+        node = node != NULL ? node : etwkit_setting_source((*each)->settings, "ProcessExeFilter");
+    }
+    if (node != NULL && !collector->is_partial && collector->keywords[0] == NULL &&
+        profile_is_news(review, &profile_only_exe_filters, node)) {
+        rule_help(rule_report(review->check, &profile_only_exe_filters,
+                              at_attribute(node, "ProcessExeFilter"),
+                              "'%s' has no provider unless this program is running already",
+                              clipped(collector->id).text),
+                  "start the program first, or add a provider without a filter");
+    }
+}
+
+static void check_providers(const profile_review *review, const etwkit_profile_collector *collector)
+{
+    bool is_paged = !may_be_non_paged(collector);
+    etwkit_map *seen = etwkit_map_new(review->scratch);
+    for (const etwkit_profile_provider *const *each = collector->providers; *each != NULL; each++) {
+        if (is_paged) {
+            check_paging(review, *each);
+        }
+        check_capture(review, *each);
+        check_repeat(review, seen, *each);
+    }
+    etwkit_map_clear(seen);
+    check_exe_filters(review, collector);
+}
+
+static void check_name(const profile_review *review, etwkit_map *names,
+                       const etwkit_profile_collector *collector)
+{
+    const etwkit_profile_collector *first = etwkit_map_add(names, collector->name, collector);
+    const etwkit_node *node = etwkit_setting_source(collector->settings, "Name");
+    if (first != NULL && profile_is_news(review, &profile_session_twice, node)) {
+        remark found = rule_report(review->check, &profile_session_twice, at_value(node, "Name"),
+                                   "'%s' has the same Name as '%s'", clipped(collector->id).text,
+                                   clipped(first->id).text);
+        profile_relate(review, found);
+        rule_help(found, "use one collector, or give each its own Name");
+    }
+}
+
+void profile_check_collectors(const profile_review *review)
+{
+    if (etwkit_profile_collector_at(review->profile, 0) == NULL &&
+        etwkit_setting_builtin(etwkit_profile_settings(review->profile)) == NULL) {
+        rule_help(rule_report(review->check, &profile_no_collector, at_value(review->node, "Id"),
+                              "this profile has no collector, so it records nothing"),
+                  "give it <Collectors> or a Base, or mark it Internal");
+    }
+    etwkit_map *names = etwkit_map_new(review->scratch);
+    const etwkit_profile_collector *collector = NULL;
+    PROFILE_EACH_COLLECTOR(collector, review) {
+        check_empty(review, collector);
+        check_providers(review, collector);
+        check_name(review, names, collector);
+    }
+}
