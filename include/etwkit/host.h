@@ -20,7 +20,7 @@ typedef struct etwkit_loader_options {
     const etwkit_sink *err; /* likewise, for standard error */
     /* For the context of each run; copied. NULL for the defaults. */
     const etwkit_context_options *context;
-    /* Lets etwkit_loader_run confine the process, which cannot be undone. */
+    /* Lets etwkit_loader_run confine its thread for good, so that no other run can follow. */
     bool may_confine;
     /* Keeps commands off the file system: they see only what etwkit_loader_put_file gave. */
     bool files_in_memory;
@@ -32,14 +32,17 @@ ETWKIT_API void etwkit_loader_free(etwkit_loader *loader);
 
 /* Each of these tells `err` why it failed. */
 
-/* Adds a plugin that is linked in. */
+/* Adds a plugin that is linked in, and must outlive the loader. Adding one again does nothing. */
 ETWKIT_API etwkit_exit etwkit_loader_add(etwkit_loader *loader, const etwkit_plugin *plugin);
 
 /* Loads one shared object, or all in a folder. Plugins are trusted code. */
 ETWKIT_API etwkit_exit etwkit_loader_load(etwkit_loader *loader, const char *path);
 ETWKIT_API etwkit_exit etwkit_loader_load_folder(etwkit_loader *loader, const char *path);
 
-/* Runs a whole command line, of which `arguments[0]` is the program's name. */
+/*
+ * Runs a whole command line, of which `arguments[0]` is the program's name. What it loads with
+ * --plugin stays loaded.
+ */
 ETWKIT_API etwkit_exit etwkit_loader_run(etwkit_loader *loader, size_t count,
                                          const char *const *arguments);
 

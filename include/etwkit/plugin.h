@@ -50,7 +50,7 @@ typedef enum etwkit_path_role {
 } etwkit_path_role;
 
 enum etwkit_option_flags {
-    ETWKIT_OPTION_REPEATS = 1 << 0,
+    ETWKIT_OPTION_REPEATS = 1 << 0, /* not for outputs; a flag may always be repeated */
     ETWKIT_OPTION_REQUIRED = 1 << 1,
     ETWKIT_OPTION_SELECTOR = 1 << 2, /* the path may end in !selector */
     ETWKIT_OPTION_REWRITES = 1 << 3, /* a flag that gives the operands ETWKIT_PATH_REWRITTEN */
@@ -59,9 +59,9 @@ enum etwkit_option_flags {
 
 typedef struct etwkit_option {
     size_t size;
-    const char *name;       /* "format" for --format; NULL for the operands */
-    const char *value_name; /* for the help: "FILE"; NULL for a flag */
-    const char *help;
+    const char *name;           /* "format" for --format; NULL for the operands */
+    const char *value_name;     /* for the help: "FILE"; NULL for a flag */
+    const char *help;           /* starts in lower case; the host wraps it, and adds the next two */
     const char *const *choices; /* the values allowed, or NULL for any */
     const char *fallback;       /* the value when it is not given, or NULL */
     etwkit_path_role role;
@@ -73,7 +73,7 @@ typedef struct etwkit_command {
     size_t size;
     const char *name;
     const char *summary;              /* one line */
-    const char *description;          /* for --help, after the usage line; or NULL */
+    const char *description;          /* for --help, in lines of up to 80 columns; or NULL */
     const char *const *program_names; /* a link to etwkit of such a name runs this command */
     const etwkit_option *operands;    /* NULL if it takes none */
     const etwkit_option *const *options;
@@ -151,7 +151,10 @@ struct etwkit_host {
     /* The files of an input option, those in folders sorted by path. NULL past the last. */
     const etwkit_input *(*input)(const etwkit_host *host, const char *option, size_t index);
 
-    /* `*file` lives until it is closed or the command returns. */
+    /*
+     * `input` must be a pointer that `input` returned; it may be opened any number of times, a pipe
+     * too. `*file` lives until it is closed or the command returns. `close` accepts NULL.
+     */
     etwkit_exit (*open)(const etwkit_host *host, const etwkit_input *input, uint32_t flags,
                         const etwkit_file **file);
     void (*close)(const etwkit_host *host, const etwkit_file *file);

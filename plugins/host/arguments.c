@@ -294,6 +294,7 @@ static etwkit_exit check_required(host_run *run)
 
 etwkit_exit host_parse(host_run *run, size_t count, const char *const *arguments)
 {
+    host_apply_global_fallbacks(run);
     if (count == 0) {
         return ETWKIT_EXIT_DONE;
     }

@@ -1,12 +1,17 @@
 /* The options that every command takes. */
 #include "host/run.h"
 
-#include "host/sandbox/sandbox.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+
+/* The run-times of sanitizers and coverage need files and calls that the sandbox denies. */
+#if defined(ETWKIT_INSTRUMENTED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANDBOX_DEFAULT "off"
+#else
+#define SANDBOX_DEFAULT "auto"
+#endif
 
 static const struct {
     const char *suffix;
@@ -19,11 +24,11 @@ static const char *const colour_words[] = {
 static const char *const sandbox_words[] = {
     [SANDBOX_AUTO] = "auto", [SANDBOX_REQUIRE] = "require", [SANDBOX_OFF] = "off", NULL};
 
-phrase host_limit_value(uint64_t value)
+phrase host_limit_value(const etwkit_limit_info *limit, uint64_t value)
 {
-    size_t unit = 0;
-    while (units[unit].shift > 0 &&
-           (value == 0 || value % (UINT64_C(1) << units[unit].shift) != 0)) {
+    const bool is_size = value > 0 && strncmp(limit->measure, "bytes", strlen("bytes")) == 0;
+    size_t unit = is_size ? 0 : COUNT_OF(units) - 1;
+    while (value % (UINT64_C(1) << units[unit].shift) != 0) {
         unit++;
     }
     phrase written;
@@ -81,8 +86,9 @@ static etwkit_exit set_limit(host_run *run, const char *text)
     const etwkit_exit status = find_limit(run, name.text, &limit);
     if (status == ETWKIT_EXIT_DONE &&
         etwkit_context_set_limit(run->host.context, limit, value) != ETWKIT_OK) {
-        return host_error(run, ETWKIT_EXIT_USAGE, "the %s limit can be at most %s", name.text,
-                          host_limit_value(etwkit_limit_describe(limit)->ceiling).text);
+        const etwkit_limit_info *info = etwkit_limit_describe(limit);
+        return host_error(run, ETWKIT_EXIT_USAGE, "the %s limit can be at most %s", info->name,
+                          host_limit_value(info, info->ceiling).text);
     }
     return status;
 }
@@ -141,29 +147,29 @@ typedef struct global_option {
 static const global_option globals[] = {
     {{.name = "plugin",
       .value_name = "PATH",
-      .help = "Also load this plugin, or all in this folder",
+      .help = "also load this plugin, or all in this folder",
       .role = ETWKIT_PATH_INPUT_FOLDER,
       .flags = ETWKIT_OPTION_REPEATS},
      load_plugin},
     {{.name = "limit",
       .value_name = "NAME=VALUE",
-      .help = "Change a limit; VALUE may end in KiB, MiB, GiB or TiB",
+      .help = "change a limit; VALUE may end in KiB, MiB, GiB or TiB",
       .flags = ETWKIT_OPTION_REPEATS},
      set_limit},
     {{.name = "color",
       .value_name = "WHEN",
-      .help = "Colour the text",
+      .help = "colour the text",
       .choices = colour_words,
       .fallback = "auto"},
      choose_colour},
     {{.name = "sandbox",
       .value_name = "MODE",
-      .help = "Confine the process to the given paths",
+      .help = "confine the process to the given paths",
       .choices = sandbox_words,
-      .fallback = SANDBOX_DEFAULT == SANDBOX_OFF ? "off" : "auto"},
+      .fallback = SANDBOX_DEFAULT},
      choose_sandbox},
-    {{.name = "help", .help = "Show this help", .letter = 'h'}, ask_for_help},
-    {{.name = "version", .help = "Show the version"}, ask_for_version},
+    {{.name = "help", .help = "show this help", .letter = 'h'}, ask_for_help},
+    {{.name = "version", .help = "show the version"}, ask_for_version},
 };
 
 const etwkit_option *host_global_option(size_t index)
@@ -174,4 +180,13 @@ const etwkit_option *host_global_option(size_t index)
 etwkit_exit host_apply_global(host_run *run, const etwkit_option *option, const char *value)
 {
     return ((const global_option *)option)->apply(run, value);
+}
+
+void host_apply_global_fallbacks(host_run *run)
+{
+    for (size_t i = 0; i < COUNT_OF(globals); i++) {
+        if (globals[i].option.fallback != NULL) {
+            globals[i].apply(run, globals[i].option.fallback);
+        }
+    }
 }

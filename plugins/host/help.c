@@ -178,7 +178,7 @@ static void write_limits(writer *out, const etwkit_context *context)
     write_text(out, "\nLimits:\n");
     const etwkit_limit_info *info;
     for (etwkit_limit limit = 0; (info = etwkit_limit_describe(limit)) != NULL; limit++) {
-        const phrase value = host_limit_value(etwkit_context_limit(context, limit));
+        const phrase value = host_limit_value(info, etwkit_context_limit(context, limit));
         char term[2 * sizeof value.text];
         snprintf(term, sizeof term, "%s=%s", info->name, value.text);
         entry line = begin_entry(out, term, TEXT_COLUMN);

@@ -125,7 +125,7 @@ const etwkit_command host_plugins_command = {
     .summary = "List the loaded plugins, and what each one adds",
     .options =
         LIST(etwkit_option,
-             OPTION(.name = "format", .value_name = "FORMAT", .help = "How to write the list",
+             OPTION(.name = "format", .value_name = "FORMAT", .help = "how to write the list",
                     .choices = LIST(char, "text", "json"), .fallback = "text")),
     .run = run_plugins,
 };

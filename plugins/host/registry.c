@@ -61,23 +61,32 @@ static const void *copy_one(intake *in, const void *given, size_t size, visit_fu
         return copy;                                                                               \
     }
 
+static void check_role(intake *in, const etwkit_option *option)
+{
+    const bool is_output =
+        option->role == ETWKIT_PATH_OUTPUT || option->role == ETWKIT_PATH_OUTPUT_FOLDER;
+    require(in, option->role <= ETWKIT_PATH_REWRITTEN, "a path has a role that is not known");
+    require(in, option->role == ETWKIT_PATH_NONE || option->value_name != NULL,
+            "an option for a path lacks its value_name");
+    require(in, !is_output || (option->flags & ETWKIT_OPTION_REPEATS) == 0,
+            "an option for an output cannot repeat");
+}
+
 static void visit_operands(intake *in, void *copy)
 {
     etwkit_option *operands = copy;
-    require(in, operands->role <= ETWKIT_PATH_REWRITTEN, "a path has a role that is not known");
     operands->name = NULL;
     if (operands->value_name == NULL) {
         operands->value_name = "ARGUMENT";
     }
+    check_role(in, operands);
 }
 
 static void visit_option(intake *in, void *copy)
 {
     const etwkit_option *option = copy;
     require(in, option->name != NULL, "an option lacks its size or name");
-    require(in, option->role <= ETWKIT_PATH_REWRITTEN, "a path has a role that is not known");
-    require(in, option->role == ETWKIT_PATH_NONE || option->value_name != NULL,
-            "an option for a path lacks its value_name");
+    check_role(in, option);
 }
 
 DEFINE_COPY_LIST(option)

@@ -122,7 +122,6 @@ etwkit_exit etwkit_loader_run(etwkit_loader *loader, size_t count, const char *c
         .host = host_table,
         .self = &run,
         .loader = loader,
-        .sandbox = SANDBOX_DEFAULT,
         .files = loader->files_in_memory ? &host_memory_files : &host_disk_files,
         .spool.file = -1,
     };

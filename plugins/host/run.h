@@ -81,9 +81,10 @@ etwkit_exit host_unknown_command(host_run *run, const char *name);
 /* The options that every command takes. NULL past the last. */
 const etwkit_option *host_global_option(size_t index);
 etwkit_exit host_apply_global(host_run *run, const etwkit_option *option, const char *value);
+void host_apply_global_fallbacks(host_run *run);
 
 /* A limit's value as --limit takes it: "64MiB", "20000". */
-phrase host_limit_value(uint64_t value);
+phrase host_limit_value(const etwkit_limit_info *limit, uint64_t value);
 
 /* `command` is NULL for the overview. */
 void host_write_help(const host_run *run, const etwkit_command *command, const etwkit_sink *sink);

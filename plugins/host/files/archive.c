@@ -223,6 +223,7 @@ static etwkit_exit open_archive(archive *from)
     return status;
 }
 
+/* The one added to the ratio pays for reading the archive itself. */
 static uint64_t allowance_for(const host_input *input)
 {
     const uint64_t length = input->file.source.length;

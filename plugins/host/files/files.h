@@ -79,11 +79,12 @@ typedef struct file_system {
 extern const file_system host_disk_files;
 extern const file_system host_memory_files;
 
-/* paths.c. Those that allocate give NULL on failure, and pass a NULL on. */
+/* paths.c. Those that allocate give NULL on failure, and when their first path is NULL. */
 const char *host_leaf_of(const char *path);
 const char *host_folder_of(etwkit_pool *pool, const char *path);
 const char *host_join(etwkit_pool *pool, const char *folder, const char *leaf);
 const char *host_follow_links(etwkit_pool *pool, const char *path);
+bool host_is_standard_input(const char *path);
 bool host_is_standard_output(const char *path);
 
 /* Whether a path leads to a device, a pipe or an open descriptor, which cannot be replaced. */
@@ -120,7 +121,7 @@ etwkit_exit host_unpack(host_input *input);
 /* disk_read.c. host_read_at sets the run's `read_fault` instead of telling the user. */
 bool host_read_at(host_run *run, int descriptor, uint64_t offset, void *buffer, size_t count);
 path_kind host_disk_kind_of(const host_run *run, const char *path);
-etwkit_exit host_disk_list(host_run *run, const char *folder);
+etwkit_exit host_disk_list(host_run *run, const char *path);
 etwkit_exit host_disk_open(host_input *input);
 
 #endif

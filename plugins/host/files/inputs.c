@@ -10,7 +10,7 @@ static etwkit_exit add_input(host_run *run, etwkit_input public)
     const host_input input = {
         .public = public,
         .run = run,
-        .is_standard_input = !public.in_folder && strcmp(public.path, "-") == 0,
+        .is_standard_input = !public.in_folder && host_is_standard_input(public.path),
         .descriptor = -1,
     };
     return ETWKIT_APPEND(run->pool, &run->inputs, input) ? ETWKIT_EXIT_DONE : host_fail(run, NULL);
@@ -57,7 +57,7 @@ static etwkit_exit add_with_selector(host_run *run, const char *value)
 
 static etwkit_exit add_value(host_run *run, const host_setting *setting, const char *value)
 {
-    if (setting->role != ETWKIT_PATH_INPUT && strcmp(value, "-") != 0 &&
+    if (setting->role != ETWKIT_PATH_INPUT && !host_is_standard_input(value) &&
         run->files->kind_of(run, value) == PATH_FOLDER) {
         return add_folder(run, value);
     }

@@ -31,7 +31,7 @@ static bool write_output(void *user, const void *bytes, size_t count)
     return run->write_failure == ETWKIT_EXIT_DONE;
 }
 
-/* `wanted` has the name, which is NULL if there was no memory for it. */
+/* If there was no memory for the name in `wanted`, the pool has latched and fails here too. */
 static etwkit_exit start(host_run *run, host_output wanted, const etwkit_sink **sink)
 {
     host_output *output = etwkit_pool_alloc(run->pool, 1, sizeof *output);

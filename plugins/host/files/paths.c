@@ -54,6 +54,11 @@ const char *host_follow_links(etwkit_pool *pool, const char *path)
     return path;
 }
 
+bool host_is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0;
+}
+
 bool host_is_standard_output(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
@@ -61,8 +66,7 @@ bool host_is_standard_output(const char *path)
 
 bool host_is_stream(const char *path)
 {
-    static const char *const descriptors[] = {"/dev/stdin", "/dev/stderr", "/dev/fd/",
-                                              "/proc/self/fd/"};
+    static const char *const descriptors[] = {"/dev/stderr", "/dev/fd/", "/proc/self/fd/"};
     for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
         if (strncmp(path, descriptors[i], strlen(descriptors[i])) == 0) {
             return true;

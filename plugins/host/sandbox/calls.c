@@ -25,9 +25,10 @@ static const char *const allowed[] = {
     "futex", "futex_time64", "set_robust_list", "rseq", "sched_yield", "sched_getaffinity",
     "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigreturn", "sigaltstack",
     "restart_syscall", "exit", "exit_group",
-    /* Questions */
+    /* Time, and questions about the process */
     "clock_gettime", "clock_gettime64", "gettimeofday", "clock_nanosleep", "getrandom", "getpid",
-    "gettid", "getrusage", "sysinfo",
+    "gettid", "getrusage", "sysinfo", "uname", "time", "clock_getres", "getuid", "geteuid",
+    "getgid", "getegid",
 };
 /* clang-format on */
 

@@ -4,13 +4,6 @@
 
 #include "host/run.h"
 
-/* The run-times of sanitizers and coverage need files and calls that the sandbox denies. */
-#if defined(ETWKIT_INSTRUMENTED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANDBOX_DEFAULT SANDBOX_OFF
-#else
-#define SANDBOX_DEFAULT SANDBOX_AUTO
-#endif
-
 etwkit_exit host_confine(host_run *run);
 
 /* Each returns 0, or the errno that says why the kernel would not do it. */
