@@ -21,7 +21,8 @@ foreach(kind shared static)
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_link_libraries(etwkit_${kind} PRIVATE
-        LibXml2::LibXml2 Threads::Threads ${ETWKIT_MD_LIBRARY})
+        LibXml2::LibXml2 Threads::Threads
+        $<BUILD_INTERFACE:${ETWKIT_MD_LIBRARY}> $<INSTALL_INTERFACE:md>)
     set_target_properties(etwkit_${kind} PROPERTIES
         OUTPUT_NAME etwkit EXPORT_NAME ${kind} LINKER_LANGUAGE C
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
@@ -29,3 +30,4 @@ foreach(kind shared static)
 endforeach()
 set_target_properties(etwkit_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+etwkit_limit_exports(etwkit_shared library)

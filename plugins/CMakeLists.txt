@@ -14,6 +14,14 @@ target_link_libraries(etwkit_support PRIVATE PkgConfig::PCRE2)
 
 add_custom_target(plugins)
 
+# The host refuses a plugin that others could change, so its mode must not depend on the umask.
+file(MAKE_DIRECTORY ${ETWKIT_PLUGIN_FOLDER})
+execute_process(COMMAND chmod go-w ${ETWKIT_PLUGIN_FOLDER})
+function(etwkit_protect_plugin target)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+        COMMAND chmod go-w $<TARGET_FILE:${target}> $<TARGET_FILE_DIR:${target}>)
+endfunction()
+
 # Builds this folder twice over: as NAME.so for the host to load, and as etwkit_NAME_linked for the
 # fuzz harnesses. Only plugin.c, which holds the descriptor, differs between the two.
 function(etwkit_add_plugin name)
@@ -26,7 +34,10 @@ function(etwkit_add_plugin name)
     add_library(etwkit_${name} MODULE plugin.c)
     target_link_libraries(etwkit_${name} PRIVATE etwkit_${name}_objects etwkit::shared)
     set_target_properties(etwkit_${name} PROPERTIES
-        PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${ETWKIT_PLUGIN_FOLDER})
+        PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${ETWKIT_PLUGIN_FOLDER}
+        INSTALL_RPATH $ORIGIN/.. BUILD_WITH_INSTALL_RPATH ON)
+    etwkit_limit_exports(etwkit_${name} plugin)
+    etwkit_protect_plugin(etwkit_${name})
     add_dependencies(plugins etwkit_${name})
 
     add_library(etwkit_${name}_linked STATIC EXCLUDE_FROM_ALL plugin.c)

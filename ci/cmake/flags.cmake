@@ -46,3 +46,10 @@ function(etwkit_sources variable)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Links `target` with the version script ci/cmake/NAME.exports.
+function(etwkit_limit_exports target name)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.exports)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+endfunction()

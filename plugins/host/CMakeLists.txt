@@ -21,6 +21,7 @@ set_target_properties(etwkit_host PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
+etwkit_limit_exports(etwkit_host library)
 
 # `libraries` leads from the command's folder to the one with the libraries.
 function(etwkit_add_command target libraries)
@@ -34,6 +35,8 @@ endfunction()
 etwkit_add_command(etwkit lib)
 set_target_properties(etwkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(etwkit plugins)
+add_executable(etwkit::command ALIAS etwkit)
 
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 etwkit_add_command(etwkit_installed ${libraries})
+set_target_properties(etwkit_installed PROPERTIES EXPORT_NAME command)

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.21)
+project(outline LANGUAGES C)
+
+find_package(etwkit 0.1 REQUIRED)
+
+add_library(outline MODULE outline.c)
+target_link_libraries(outline PRIVATE etwkit::shared)
+set_target_properties(outline PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
