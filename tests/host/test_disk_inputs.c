@@ -1,0 +1,70 @@
+/* The real command on files, folders and pipes. */
+#include "scratch.h"
+
+TEST(folders_are_sorted_and_cannot_loop)
+{
+    assert_script("mkdir -p d/b d/.git; touch d/z d/b/c d/.git/x outside; mkfifo d/pipe\n"
+                  "ln -s .. d/b/loop; ln -s ../outside d/link; ln -s nowhere d/dangling\n"
+                  "probe copy --names d/; cd d; probe copy --names .",
+                  0, "d/b/c;d/link;d/z;b/c;link;z;");
+}
+
+TEST(folder_depth_is_bounded)
+{
+    assert_script("deep=top$(printf '/d%.0s' $(seq 128)); mkdir -p $deep; echo ok >$deep/f\n"
+                  "probe copy top; mkdir $deep/d; probe copy top 2>&1 | sed 's/.*d: //'",
+                  0, "ok\nfolders are nested more than 128 deep\n");
+}
+
+TEST(a_path_may_hold_a_selector_mark)
+{
+    assert_script("touch 'a!b'; probe echo 'a!b' 'a!b!c'", 0, "format=text;[a!b][a!b|c]");
+}
+
+TEST(a_missing_file_cannot_run)
+{
+    assert_script("probe copy none", 3,
+                  "etwkit: error: cannot open none: No such file or directory\n");
+}
+
+TEST(pipes_can_be_read_twice)
+{
+    assert_script("echo one | probe copy - --again", 0, "one\none\n");
+    assert_script("mkfifo p; echo two >p & seq 99999 | probe copy /dev/stdin p | tail -n 2", 0,
+                  "99999\ntwo\n");
+    assert_script("seq 2 >f; { read -r _; probe copy -; } <f", 0, "2\n");
+}
+
+TEST(a_pipe_is_capped)
+{
+    assert_script("printf 1234 | probe copy - --limit spool=4 --limit document-size=4", 0, "1234");
+    assert_script("printf 12345 | probe copy - --limit spool=4", 1,
+                  "etwkit: error: -: past the spool limit of 4 bytes from a pipe or an archive; "
+                  "raise it with --limit spool=VALUE\n");
+    assert_script(
+        "probe copy /dev/zero --limit document-size=4 2>&1 | grep -c 'document-size limit'", 0,
+        "1\n");
+    assert_script("printf Nettrace | probe copy - --limit document-size=4", 0, "Nettrace");
+}
+
+TEST(the_spool_is_needed_only_for_pipes_and_leaves_nothing)
+{
+    assert_script("mkdir t; echo a | TMPDIR=t probe copy -; ls -A t", 0, "a\n");
+    assert_script("export TMPDIR=none; echo a >f; echo b | probe copy f -", 3,
+                  "a\netwkit: error: cannot copy - to a temporary file in none: No such file or "
+                  "directory; TMPDIR can name another folder\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(folders_are_sorted_and_cannot_loop),
+        cmocka_unit_test(folder_depth_is_bounded),
+        cmocka_unit_test(a_path_may_hold_a_selector_mark),
+        cmocka_unit_test(a_missing_file_cannot_run),
+        cmocka_unit_test(pipes_can_be_read_twice),
+        cmocka_unit_test(a_pipe_is_capped),
+        cmocka_unit_test(the_spool_is_needed_only_for_pipes_and_leaves_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,110 @@
+/* The real command writing files and streams. */
+#include "probe_shell.h"
+#include "scratch.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+TEST(a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode)
+{
+    assert_script("echo a >a; chmod 751 a; umask 027; probe copy a -o b\n"
+                  "probe copy a --in-place --again; stat -c %a a b; cat a b; ls -A",
+                  0, "751\n640\na\na\na\na\nb\n");
+}
+
+TEST(a_named_link_is_written_through)
+{
+    assert_script("mkdir d e; echo a >a; ln -s ../e/target d/link; probe copy a -o d/link\n"
+                  "probe copy d --in-place --again; readlink d/link; cat e/target",
+                  0, "../e/target\na\na\n");
+}
+
+TEST(a_link_in_an_output_folder_is_replaced)
+{
+    assert_script("mkdir d; echo a >a; echo kept >b; ln -s ../b d/x\n"
+                  "probe copy 'a!x' --into d; cat b d/x",
+                  0, "kept\na\n");
+}
+
+TEST(streams_are_written_directly)
+{
+    assert_script("echo a >a; echo log >log; probe copy a -o /dev/stdout >>log\n"
+                  "probe copy a -o /dev/fd/3 3>>log; cat log\n"
+                  "mkfifo p; cat p & probe copy a -o p; wait; test -p p",
+                  0, "log\na\na\na\n");
+}
+
+TEST(an_impossible_output_is_found_before_the_work)
+{
+    assert_script("probe copy none -o no/b", 3,
+                  "etwkit: error: cannot write to the folder no: No such file or directory\n");
+    assert_script("probe copy none -o .", 3, "etwkit: error: cannot write .: Is a directory\n");
+    assert_script("touch a; probe copy a -o ./a", 2,
+                  "etwkit: error: the output ./a would replace an input\n");
+}
+
+TEST(a_failure_leaves_all_as_it_was)
+{
+    assert_script(
+        "seq 9999 >a; echo old >b; (ulimit -f 1; probe copy a -o b); echo $?; cat b; ls -A", 0,
+        "etwkit: error: cannot write b: File too large\n3\nold\na\nb\n");
+    assert_script("mkdir -p d/y; touch a; probe copy 'a!x' 'a!y' --into d; ls -A d", 0,
+                  "etwkit: error: cannot write d/y: Is a directory\ny\n");
+    assert_script("echo a >a; (probe copy a -o b --die --sandbox off) 2>/dev/null; ls -A", 0,
+                  "a\n");
+}
+
+TEST(a_full_disk_is_reported_and_a_closed_pipe_is_not)
+{
+    assert_script("etwkit --version >/dev/full", 3,
+                  "etwkit: error: cannot write to standard output: No space left on device\n");
+    assert_script("echo a | probe copy - >&-", 3,
+                  "etwkit: error: cannot write to standard output: Bad file descriptor\n");
+    assert_script("seq 200000 >a; trap '' PIPE; probe copy a | head -n 1", 0, "1\n");
+}
+
+static int lowest_free_descriptor(void)
+{
+    const int descriptor = dup(STDERR_FILENO);
+    close(descriptor);
+    return descriptor;
+}
+
+SHELL_TEST(failed_allocations_leave_nothing_behind)
+{
+    shell *sh = *state;
+    const etwkit_context_options context = faulty_context_options(&sh->allocator);
+    const etwkit_loader_options on_disk = {sizeof on_disk, &sh->out_sink, &sh->err_sink,
+                                           .context = &context};
+    etwkit_loader_free(sh->loader);
+    sh->loader = etwkit_loader_new(&on_disk);
+    assert_int_equal(etwkit_loader_load(sh->loader, PROBE_PLUGIN), 0);
+    char folder[] = BUILD_DIR "/tests/host/scratch-XXXXXX";
+    assert_int_equal(chdir(mkdtemp(folder)), 0);
+    assert_int_equal(symlink("target", "link"), 0);
+    const int lowest = lowest_free_descriptor();
+
+    const char *inputs = SOURCE_DIR "/docs/examples";
+    SWEEP(sh, "copy", inputs, "-o", "./link");
+
+    assert_int_equal(lowest_free_descriptor(), lowest);
+    assert_int_equal(unlink("link"), 0);
+    assert_int_equal(unlink("target"), 0);
+    assert_int_equal(chdir(".."), 0);
+    assert_int_equal(rmdir(folder), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode),
+        cmocka_unit_test(a_named_link_is_written_through),
+        cmocka_unit_test(a_link_in_an_output_folder_is_replaced),
+        cmocka_unit_test(streams_are_written_directly),
+        cmocka_unit_test(an_impossible_output_is_found_before_the_work),
+        cmocka_unit_test(a_failure_leaves_all_as_it_was),
+        cmocka_unit_test(a_full_disk_is_reported_and_a_closed_pipe_is_not),
+        WITH_SHELL(failed_allocations_leave_nothing_behind),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
