@@ -7,7 +7,7 @@
 # Writes a manifest without faults of so many MB, shaped like those of Windows and .NET: for each
 # pair of events a task, a template and their messages.
 manifest_of() {
-    awk -v pairs=$(($1 * 800)) 'BEGIN {
+    awk -v pairs=$(($1 * 856)) 'BEGIN {
         print "<?xml version=\"1.0\" encoding=\"utf-8\"?>"
         print "<instrumentationManifest xmlns=\"http://schemas.microsoft.com/win/2004/08/events\""
         print "    xmlns:win=\"http://manifests.microsoft.com/win/2004/08/windows/events\">"

@@ -42,6 +42,14 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
            MANIFEST);
 }
 
+SHELL_TEST(names_that_may_all_be_tracelogging_are_one_finding)
+{
+#define STRANGERS STOPS_ON(SHOP " Name='Walk'") "\n" STOPS_ON(SHOP " Name='Run'")
+    EXPECT(sh, "unknown-event@4", IN_REGION(START STRANGERS), MANIFEST);
+    assert_help(sh, "TraceLogging");
+    EXPECT(sh, "unknown-event@4 unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Order'") STRANGERS), MANIFEST);
+}
+
 SHELL_TEST(each_field_is_looked_for_in_its_own_events)
 {
     EXPECT(sh, "unknown-field@5",
@@ -201,6 +209,7 @@ int main(void)
         WITH_SHELL(a_checked_manifest_is_used_wherever_it_stands),
         WITH_SHELL(nothing_is_said_of_a_provider_without_a_schema),
         WITH_SHELL(events_are_found_by_name_task_opcode_and_version),
+        WITH_SHELL(names_that_may_all_be_tracelogging_are_one_finding),
         WITH_SHELL(each_field_is_looked_for_in_its_own_events),
         WITH_SHELL(the_fields_of_a_missing_event_are_not_blamed),
         WITH_SHELL(a_trace_knows_what_fired),

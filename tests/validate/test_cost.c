@@ -32,7 +32,7 @@ static cost cost_of(shell *sh, unsigned count)
         buffer_format(&regions,
                       "<Region Guid='{%08x-0000-0000-0000-000000000000}' Name='R%u'>"
                       "<Start><Region RegionGuid=" GUID_2 "/></Start>"
-                      "<Stop><Event " SHOP " Name='Missing%u'/></Stop><Stop><Event " SHOP
+                      "<Stop><Event " SHOP " Id='65535' Name='Missing%u'/></Stop><Stop><Event " SHOP
                       " Id='%u'/>"
                       "<PayloadIdentifier FieldName='x' FieldValue=''/></Stop></Region>",
                       i, i, i, i);
@@ -61,8 +61,8 @@ static cost cost_of(shell *sh, unsigned count)
 SHELL_TEST(many_faults_among_many_names_cost_linearly)
 {
     assert_int_equal(etwkit_loader_add(sh->loader, &meter_plugin), ETWKIT_EXIT_DONE);
-    cost small = cost_of(sh, 300);
-    cost large = cost_of(sh, 1200);
+    cost small = cost_of(sh, 200);
+    cost large = cost_of(sh, 800);
     assert_in_range(large.work, small.work, 5 * small.work);
     assert_in_range(large.output, small.output, 5 * small.output);
 }

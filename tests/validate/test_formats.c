@@ -26,6 +26,21 @@ SHELL_TEST(text_shows_both_places_the_help_and_a_count)
     assert_string_equal(sh->out.bytes, "no findings in 2 files\n");
 }
 
+SHELL_TEST(the_example_in_the_manual_is_current)
+{
+    static const char *const names[] = {"tea-shop-faulty.regions.xml", "tea-shop.man", "tea-shop.wprp"};
+    static const char *const samples[] = {FAULTY_REGIONS, SHOP_MANIFEST, SHOP_PROFILE};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        buffer sample = read_file(samples[i]);
+        shell_put(sh, names[i], sample.bytes);
+        buffer_free(&sample);
+    }
+    assert_int_equal(RUN(sh, "check", names[0], names[1], "--profile", names[2]), ETWKIT_EXIT_BAD_INPUT);
+    buffer page = read_file("docs/check.md");
+    assert_contains(page.bytes, sh->out.bytes);
+    buffer_free(&page);
+}
+
 SHELL_TEST(the_marker_allows_for_tabs_wide_and_unsafe_characters)
 {
     check_as_text(sh, IN_ROOT("\t<!--\xe8\x8c\xb6\xc2\x9b--><\xe8\x8c\xb6/>"));
@@ -92,6 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_SHELL(text_shows_both_places_the_help_and_a_count),
+        WITH_SHELL(the_example_in_the_manual_is_current),
         WITH_SHELL(the_marker_allows_for_tabs_wide_and_unsafe_characters),
         WITH_SHELL(a_long_line_is_cut_round_the_place),
         WITH_SHELL(colour_is_used_only_when_wanted),

@@ -2,6 +2,7 @@
 #include "across.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "validate/regions/examples.h"
 
@@ -94,12 +95,17 @@ static void report_missing(group *all, const etwkit_rule *rule, const known_prov
                           across_selector_name(selector).text)
             : rule_report(check, rule, span, "%s of %s never occurs in this trace",
                           across_selector_name(selector).text, across_provider_name(provider).text);
-    if (selector->name == NULL || !suggest_name(found, provider, selector->name)) {
-        rule_help(found, "compare %s with %s", attribute,
-                  rule == &across_unknown_event ? "the provider's manifest"
-                                                : "what 'etwkit events --summary' lists");
-    }
     all->is_reported = true;
+    if (selector->name != NULL && suggest_name(found, provider, selector->name)) {
+        return;
+    }
+    if (rule == &across_absent_event) {
+        rule_help(found, "'etwkit events --summary' lists the events that do");
+    } else if (strcmp(attribute, "Name") == 0) {
+        rule_help(found, "if it is a TraceLogging event, which no manifest lists, check with --trace");
+    } else {
+        rule_help(found, "compare %s with the provider's manifest", attribute);
+    }
 }
 
 /* Returns whether the group takes the event in some version, or has now been told to. */
@@ -129,16 +135,35 @@ static bool check_versions(group *all, const etwkit_selector *selector)
     return is_covered;
 }
 
+/*
+ * A provider may write TraceLogging events beside those of its manifest. So while no name has been
+ * found in the manifest, one finding stands for all that are not.
+ */
+static bool is_told_already(const across *state, known_provider *provider,
+                            const etwkit_selector *selector)
+{
+    if (selector->name == NULL || selector->has_id || provider->named_in == state->mark) {
+        return false;
+    }
+    bool is_told = provider->misnamed_in == state->mark;
+    provider->misnamed_in = state->mark;
+    return is_told;
+}
+
 static void check_selector(group *all, const etwkit_selector *selector)
 {
     selection taken;
-    const known_provider *provider = across_select(all->state, selector, &taken);
+    known_provider *provider = across_select(all->state, selector, &taken);
     if (provider == NULL) {
         return;
     }
+    if (selector->name != NULL && taken.count > 0) {
+        provider->named_in = all->state->mark;
+    }
     /* An alternative for a version that is gone does no harm beside one for the present version. */
     bool is_covered = selector->has_version && check_versions(all, selector);
-    if (provider->is_complete && taken.count == 0 && !is_covered) {
+    if (provider->is_complete && taken.count == 0 && !is_covered &&
+ !is_told_already(all->state, provider, selector)) {
         report_missing(all, &across_unknown_event, provider, selector);
     }
 }

@@ -64,12 +64,7 @@ static void check_mask(const across *state, const known_provider *provider,
     remark found =
         rule_report(state->check, &across_undefined_keyword, at_value(keyword, "Value"),
                     "%s has no keyword 0x%" PRIx64, across_provider_name(provider).text, undefined);
-    if ((provider->keywords & provider_bits) != 0) {
-        rule_help(found, "its keywords together are 0x%" PRIx64,
-                  provider->keywords & provider_bits);
-    } else {
-        rule_help(found, "it defines no keywords, so none need be listed");
-    }
+    rule_help(found, "its keywords together are 0x%" PRIx64, provider->keywords & provider_bits);
 }
 
 static void check_name(const across *state, const known_provider *provider,
@@ -113,7 +108,8 @@ static void check_keyword(const across *state, const known_provider *provider,
 static void check_provider(const across *state, const etwkit_node *node)
 {
     const known_provider *provider = provider_of(state, node);
-    if (provider == NULL || !provider->is_complete) {
+    /* Events without keywords are recorded under any mask. */
+    if (provider == NULL || !provider->is_complete || (provider->keywords & provider_bits) == 0) {
         return;
     }
     ETWKIT_EACH_CHILD(list, node, NULL) {

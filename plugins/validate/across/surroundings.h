@@ -32,8 +32,12 @@ typedef struct known_provider {
     bool occurs;                              /* in the traces */
     bool has_strangers;                       /* some events there have no schema */
     bool is_indexed;
-    uint64_t missed_in; /* as for an event */
     known_events events;
+
+    /* Notes that the rules keep: the mark of the latest document in which this happened. */
+    uint64_t missed_in;   /* it was reported as not recorded */
+    uint64_t named_in;    /* one of its events was found by name */
+    uint64_t misnamed_in; /* a name was not found */
 } known_provider;
 
 /* Empty when zeroed. It must not move while it is open. */
