@@ -78,11 +78,11 @@ static etwkit_exit load_file(check_run *run, const etwkit_input *input)
     }
     checked_file loaded = {.input = input};
     etwkit_status status = subject_load(&loaded.subject, host->context, file->format, file->source);
-    bool is_wanted =
-        status == ETWKIT_OK && !(input->in_folder && subject_is_other(&loaded.subject));
-    if (!is_wanted || !ETWKIT_APPEND(run->pool, &run->files, loaded)) {
+    if (status == ETWKIT_OK && input->in_folder && subject_is_other(&loaded.subject, input->path)) {
         subject_free(&loaded.subject);
-        result = status != ETWKIT_OK || is_wanted ? host->fail(host, input->path) : result;
+    } else if (status != ETWKIT_OK || !ETWKIT_APPEND(run->pool, &run->files, loaded)) {
+        subject_free(&loaded.subject);
+        result = host->fail(host, input->path);
     }
     host->close(host, file);
     return result;

@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
+
+#include "support/words.h"
 
 static etwkit_status keep_fault(subject *loaded, const etwkit_context *context,
                                 etwkit_status status)
@@ -73,11 +76,23 @@ static bool is_quoted(const etwkit_document *document, const char *text, size_t 
            text[last.begin + strspn(text + last.begin, "0123456789 \t\r\n")] != '\0';
 }
 
-bool subject_is_other(const subject *loaded)
+static bool is_named_as_document(const char *path)
+{
+    static const char *const endings[] = {".wprp", ".man", ".manifest", ".xml"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending != NULL && i < COUNT_OF(endings); i++) {
+        if (strcasecmp(ending, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool subject_is_other(const subject *loaded, const char *path)
 {
     const etwkit_document *document = loaded->document;
     if (document == NULL) {
-        return false; /* it ran out of memory, so there is no telling */
+        return false; /* it is past the memory limit, so there is no telling */
     }
     if (etwkit_document_kind_of(document) == ETWKIT_DOCUMENT_UNKNOWN) {
         return true;
@@ -85,12 +100,12 @@ bool subject_is_other(const subject *loaded)
     size_t length = 0;
     const char *text = etwkit_document_text(document, &length);
     if (etwkit_document_root(document) != NULL) {
-        return is_quoted(document, text, length);
+        return is_quoted(document, text, length) && !is_named_as_document(path);
     }
     /* Application manifests have the same root as a wrapped instrumentation manifest. */
     const char *root = etwkit_document_root_name(document);
     if (root != NULL && strcmp(root, "assembly") == 0 && strstr(text, "<instrumentation") == NULL) {
         return true;
     }
-    return text[strspn(text, " \t\r\n")] != '<';
+    return text[strspn(text, " \t\r\n")] != '<' && !is_named_as_document(path);
 }

@@ -36,6 +36,6 @@ etwkit_status subject_borrow(subject *loaded, etwkit_context *context,
 void subject_free(subject *old);
 
 /* Whether a file is something else, and not even a broken one of the three documents. */
-bool subject_is_other(const subject *loaded);
+bool subject_is_other(const subject *loaded, const char *path);
 
 #endif

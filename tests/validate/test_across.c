@@ -4,7 +4,7 @@
 #include "trace/writer.h"
 
 #define SHOP_GUID "7d1e9b40-36c5-4f82-a0d7-58e2c91b3f64"
-#define MANIFEST "--manifest=" SHOP_MANIFEST
+#define MANIFEST "--manifest", SHOP_MANIFEST
 #define STARTS_ON(attributes) "<Start><Event " attributes "/></Start>"
 #define STOPS_ON(attributes) "<Stop><Event " attributes "/></Stop>"
 
@@ -47,7 +47,8 @@ SHELL_TEST(names_that_may_all_be_tracelogging_are_one_finding)
 #define STRANGERS STOPS_ON(SHOP " Name='Walk'") "\n" STOPS_ON(SHOP " Name='Run'")
     EXPECT(sh, "unknown-event@4", IN_REGION(START STRANGERS), MANIFEST);
     assert_help(sh, "TraceLogging");
-    EXPECT(sh, "unknown-event@4 unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Order'") STRANGERS), MANIFEST);
+    EXPECT(sh, "unknown-event@4 unknown-event@5",
+           IN_REGION(STARTS_ON(SHOP " Name='Order'") STRANGERS), MANIFEST);
 }
 
 SHELL_TEST(each_field_is_looked_for_in_its_own_events)
@@ -159,6 +160,77 @@ SHELL_TEST(a_profile_is_told_why_it_misses_an_event)
     expect_recording(sh, ENABLED("", FILTER("false", "1")), "event-not-recorded@4");
 }
 
+/* The shop's events "Open" and "Close", which describe themselves and have the field "Till". */
+static void put_tracelogging(shell *sh)
+{
+    etl_writer *writer = etl_new(NULL);
+    static const char *const names[] = {"Open", "Close"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        trace_bytes schema = {0};
+        put_u16(&schema, 0);
+        put_u8(&schema, 0);
+        put_text(&schema, names[i]);
+        put_text(&schema, "Till");
+        put_u8(&schema, ETWKIT_IN_UINT8);
+        patch_number(&schema, 0, 2, schema.length);
+        etl_add(writer, &(etl_record){.time = 1,
+                                      .provider = trace_guid(SHOP_GUID),
+                                      .channel = 11,
+                                      .level = 4,
+                                      .items = {{ETWKIT_ITEM_TRACELOGGING_SCHEMA, schema}},
+                                      .payload = TRACE_LITERAL("1")});
+        trace_bytes_free(&schema);
+    }
+    trace_bytes file = etl_finish(writer);
+    shell_put_bytes(sh, "shop.etl", file.bytes, file.length);
+    trace_bytes_free(&file);
+}
+
+SHELL_TEST(tracelogging_events_are_known_from_the_trace)
+{
+#define OPENING STARTS_ON(SHOP " Name='Open'") "\n"
+#define CLOSING STOPS_ON(SHOP " Name='Close'")
+    put_tracelogging(sh);
+    EXPECT(sh, "", IN_REGION(OPENING CLOSING), "--trace=shop.etl", MANIFEST);
+    EXPECT(sh, "event-not-in-trace@5", IN_REGION(OPENING STOPS_ON(SHOP " Name='Closed'")),
+           "--trace=shop.etl");
+    assert_help(sh, "did you mean 'Close'?");
+    EXPECT(sh, "unknown-field@5",
+           IN_REGION(OPENING CLOSING "<Naming><PayloadBased NameField='till'/></Naming>"),
+           "--trace=shop.etl");
+    expect_recording(
+        sh,
+        ENABLED("",
+                "<EventNameFilters FilterIn='true'><EventName Value='Open'/></EventNameFilters>"),
+        "");
+    EXPECT(sh, "event-not-recorded@5", IN_REGION(OPENING CLOSING), "--trace=shop.etl",
+           "--profile=p");
+    assert_help(sh, "an event filter of 'P' drops it");
+}
+
+SHELL_TEST(a_selector_is_judged_up_to_256_events)
+{
+    for (unsigned count = 256; count <= 257; count++) {
+        buffer xml = {0};
+        buffer_format(
+            &xml,
+            "<instrumentationManifest xmlns='http://schemas.microsoft.com/win/2004/08/events'>"
+            "<instrumentation><events><provider guid='{%s}'><events>",
+            SHOP_GUID);
+        for (unsigned id = 1; id <= count; id++) {
+            buffer_format(&xml, "<event value='%u'/>", id);
+        }
+        buffer_format(&xml,
+                      "</events></provider></events></instrumentation></instrumentationManifest>");
+        shell_put(sh, "wide.man", xml.bytes);
+        buffer_free(&xml);
+        EXPECT(sh, count == 256 ? "unknown-field@4" : "",
+               IN_REGION(STARTS_ON(SHOP " Opcode='0'") STOP
+                         "<Naming><PayloadBased NameField='x'/></Naming>"),
+               "--manifest=wide.man");
+    }
+}
+
 SHELL_TEST(a_profile_that_may_record_an_event_passes)
 {
     expect_recording(sh, ENABLED("Level='0'", KEYWORD("0x0")), "");
@@ -215,6 +287,8 @@ int main(void)
         WITH_SHELL(a_trace_knows_what_fired),
         WITH_SHELL(a_version_that_no_alternative_lists_is_one_finding),
         WITH_SHELL(a_profile_is_told_why_it_misses_an_event),
+        WITH_SHELL(tracelogging_events_are_known_from_the_trace),
+        WITH_SHELL(a_selector_is_judged_up_to_256_events),
         WITH_SHELL(a_profile_that_may_record_an_event_passes),
         WITH_SHELL(keywords_are_held_against_the_manifest),
         WITH_SHELL(every_failed_allocation_is_reported),

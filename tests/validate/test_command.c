@@ -17,12 +17,15 @@ SHELL_TEST(a_folder_gives_our_documents_whole_or_broken_and_nothing_else)
     shell_put(sh, "d/app.manifest", "<assembly><description/></assembly>");
     shell_put(sh, "d/bad.manifest", "<assembly><description></assembly>");
     shell_put(sh, "d/empty", "");
+    shell_put(sh, "d/fenced.XML", "\n```\n" IN_ROOT("") "\n```\n");
+    shell_put(sh, "d/g.wprp", "title\n\n<WindowsPerformanceRecorder>");
     shell_put(sh, "d/main.c", "puts(\"<InstrumentationManifest>\");");
     shell_put(sh, "d/page.html", "<html><br></html>");
     shell_put(sh, "d/view.wpaProfile", "<WpaProfileContainer/>");
     assert_int_equal(RUN(sh, "check", "d", "--format=json"), ETWKIT_EXIT_BAD_INPUT);
-    assert_string_equal(findings_of(sh).text, "xml-syntax@2 pasted-text@1");
-    assert_int_equal(json_integer_value(shell_json(sh, "files")), 3);
+    assert_string_equal(findings_of(sh).text,
+                        "xml-syntax@2 pasted-text@1 pasted-text@1 xml-syntax@3");
+    assert_int_equal(json_integer_value(shell_json(sh, "files")), 5);
     assert_string_equal(sh->err.bytes, "");
 }
 

@@ -28,14 +28,16 @@ SHELL_TEST(text_shows_both_places_the_help_and_a_count)
 
 SHELL_TEST(the_example_in_the_manual_is_current)
 {
-    static const char *const names[] = {"tea-shop-faulty.regions.xml", "tea-shop.man", "tea-shop.wprp"};
+    static const char *const names[] = {"tea-shop-faulty.regions.xml", "tea-shop.man",
+                                        "tea-shop.wprp"};
     static const char *const samples[] = {FAULTY_REGIONS, SHOP_MANIFEST, SHOP_PROFILE};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         buffer sample = read_file(samples[i]);
         shell_put(sh, names[i], sample.bytes);
         buffer_free(&sample);
     }
-    assert_int_equal(RUN(sh, "check", names[0], names[1], "--profile", names[2]), ETWKIT_EXIT_BAD_INPUT);
+    assert_int_equal(RUN(sh, "check", names[0], names[1], "--profile", names[2]),
+                     ETWKIT_EXIT_BAD_INPUT);
     buffer page = read_file("docs/check.md");
     assert_contains(page.bytes, sh->out.bytes);
     buffer_free(&page);

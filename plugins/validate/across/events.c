@@ -102,7 +102,8 @@ static void report_missing(group *all, const etwkit_rule *rule, const known_prov
     if (rule == &across_absent_event) {
         rule_help(found, "'etwkit events --summary' lists the events that do");
     } else if (strcmp(attribute, "Name") == 0) {
-        rule_help(found, "if it is a TraceLogging event, which no manifest lists, check with --trace");
+        rule_help(found,
+                  "if it is a TraceLogging event, which no manifest lists, check with --trace");
     } else {
         rule_help(found, "compare %s with the provider's manifest", attribute);
     }
@@ -163,7 +164,7 @@ static void check_selector(group *all, const etwkit_selector *selector)
     /* An alternative for a version that is gone does no harm beside one for the present version. */
     bool is_covered = selector->has_version && check_versions(all, selector);
     if (provider->is_complete && taken.count == 0 && !is_covered &&
- !is_told_already(all->state, provider, selector)) {
+        !is_told_already(all->state, provider, selector)) {
         report_missing(all, &across_unknown_event, provider, selector);
     }
 }

@@ -21,7 +21,11 @@ RULE(across_duration_type, "duration-not-integer", WARNING, REPORTED,
      .good = "<Start><Duration " SHOP " Id='2' Duration='Millis' Multiplier='1000000'/></Start>",
      .frame = IN_REGION("...\n" STOP));
 
-/* The events in which a field is looked for. With `is_partial`, not all of them are known. */
+enum {
+    MOST_ALTERNATIVES = 16 /* each child's tie gathers its parent's, so they must be few */
+};
+
+/* The events in which a field is looked for. */
 typedef selection carriers;
 
 static void add_carriers(const across *state, const etwkit_selector *selector, carriers *all)
@@ -47,7 +51,7 @@ static void add_side(const across *state, const etwkit_region *region, etwkit_si
 {
     alternatives side = across_side(region, which);
     size_t before = all->count;
-    all->is_partial |= side.count > MOST_SELECTED;
+    all->is_partial |= side.count > MOST_ALTERNATIVES;
     for (size_t i = 0; i < side.count && !all->is_partial; i++) {
         add_carriers(state, side.items[i]->selector, all);
     }

@@ -21,7 +21,7 @@ known_provider *surroundings_entry(surroundings *around, const etwkit_guid *guid
 
 etwkit_slot *surroundings_name_slot(etwkit_map *map, const char *name)
 {
-    char folded[256]; /* no provider's name is longer */
+    char folded[LONGEST_PROVIDER_NAME + 1];
     size_t length = strnlen(name, sizeof folded);
     for (size_t i = 0; i < length; i++) {
         folded[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]);

@@ -33,6 +33,8 @@ static const known_provider *provider_of(const across *state, const etwkit_node 
         etwkit_guid guid;
         if (name == NULL) {
             etwkit_profiles_follow(state->check->profiles, node, &node);
+        } else if (strnlen(name, LONGEST_PROVIDER_NAME + 1) > LONGEST_PROVIDER_NAME) {
+            return NULL;
         } else if (etwkit_provider_name_to_guid(name, &guid) != ETWKIT_NAMING_UNKNOWN) {
             return surroundings_provider(state->around, &guid);
         } else {

@@ -16,6 +16,7 @@ RULE(across_not_recorded, "event-not-recorded", WARNING, DOCUMENTED,
      .frame = IN_REGION(START "\n..."));
 
 enum {
+    MOST_FILTERED = 64, /* events in one filter, as ETW has it */
     MOST_ENABLINGS = 64 /* of one provider in one profile; with more, it counts as recorded */
 };
 
@@ -76,18 +77,14 @@ typedef struct obstacle {
     const etwkit_profile_provider *enabling; /* NULL if the provider is not enabled */
 } obstacle;
 
-static bool is_listed(const etwkit_setting *filter, const etwkit_schema *schema)
+static bool names_event(const etwkit_setting *entry, const etwkit_schema *schema)
 {
-    ETWKIT_EACH_SETTING(entry, filter, NULL) {
-        const char *value = etwkit_setting_get(entry, "Value");
-        uint64_t id = 0;
-        if (value != NULL && (schema->origin == ETWKIT_ORIGIN_TRACELOGGING
-                                  ? schema->name != NULL && strcmp(value, schema->name) == 0
-                                  : etwkit_parse_number(value, &id) && id == schema->id)) {
-            return true;
-        }
+    const char *value = etwkit_setting_get(entry, "Value");
+    uint64_t id = 0;
+    if (schema->origin == ETWKIT_ORIGIN_TRACELOGGING) {
+        return value != NULL && schema->name != NULL && strcmp(value, schema->name) == 0;
     }
-    return false;
+    return etwkit_parse_number(value, &id) && id == schema->id;
 }
 
 /* Filters by id pass TraceLogging events by, and filters by name all others. */
@@ -97,14 +94,21 @@ static bool is_filtered_out(const etwkit_profile_provider *enabling, const etwki
     const etwkit_setting *filter =
         etwkit_setting_child(enabling->settings, by_name ? "EventNameFilters" : "EventFilters");
     bool keeps_listed = false;
-    if (etwkit_setting_child(filter, NULL) == NULL ||
-        etwkit_setting_operation(filter) != ETWKIT_OPERATION_SET ||
+    if (filter == NULL || etwkit_setting_operation(filter) != ETWKIT_OPERATION_SET ||
         etwkit_setting_get(filter, "Level") != NULL ||
-        etwkit_setting_child(filter, "Keyword") != NULL ||
         !etwkit_parse_boolean(etwkit_setting_get(filter, "FilterIn"), &keeps_listed)) {
         return false;
     }
-    return is_listed(filter, schema) != keeps_listed;
+    size_t count = 0;
+    bool is_listed = false;
+    ETWKIT_EACH_SETTING(entry, filter, NULL) {
+        /* A level or a keyword narrows the filter itself, in a way that is not followed here. */
+        if (++count > MOST_FILTERED || strcmp(etwkit_setting_name(entry), "Keyword") == 0) {
+            return false;
+        }
+        is_listed |= names_event(entry, schema);
+    }
+    return count > 0 && is_listed != keeps_listed;
 }
 
 static obstacle_kind obstacle_in(const etwkit_profile_provider *enabling,

@@ -75,6 +75,10 @@ known_provider *surroundings_entry(surroundings *around, const etwkit_guid *guid
 /* The entry, with all that the catalog knows. NULL if no event of the provider is known. */
 known_provider *surroundings_provider(surroundings *around, const etwkit_guid *guid);
 
+enum {
+    LONGEST_PROVIDER_NAME = 255
+};
+
 /* The slot for a provider's name in any case. NULL on failure. */
 etwkit_slot *surroundings_name_slot(etwkit_map *map, const char *name);
 

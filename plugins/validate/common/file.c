@@ -140,7 +140,9 @@ void common_report_fault(const etwkit_check *check, const subject *checked)
         return;
     }
     remark found = rule_report(check, rule, span, "%s", fault->message);
-    if (checked->format == ETWKIT_FORMAT_ETL || checked->format == ETWKIT_FORMAT_NETTRACE) {
+    if (rule == &common_limit) {
+        rule_help(found, "if the file is trusted, raise it with --limit NAME=VALUE");
+    } else if (checked->format == ETWKIT_FORMAT_ETL || checked->format == ETWKIT_FORMAT_NETTRACE) {
         rule_help(found, "to check documents against a trace, give it with --trace");
     }
 }

@@ -106,8 +106,7 @@ static void report_guid(const etwkit_check *check, const char *owner, const char
 {
     etwkit_guid guid;
     if (strchr(value, '{') == NULL && etwkit_guid_parse(value, &guid)) {
-        remark found =
-            rule_report(check, &common_malformed_guid, span, "the GUID in %s needs braces", owner);
+        remark found = rule_report(check, &common_malformed_guid, span, "this GUID needs braces");
         const char *digits = value + strspn(value, " \t\r\n");
         rule_help(found, "write {%.*s}", ETWKIT_GUID_TEXT_SIZE - 1, digits);
         if (span.end - span.begin == strlen(value)) {
