@@ -10,7 +10,6 @@ enum {
     CHOICE_FORMAT = 3,
     CHOICE_FIX = 1 << 2,
     CHOICE_FOLDER = 1 << 3,
-    CHOICE_COLOUR = 1 << 4,
     MOST_ARGUMENTS = 10
 };
 
@@ -53,16 +52,14 @@ static void check_format(fuzz_shell *shell, command_line line)
     static const char *const formats[] = {"--format=text", "--format=json", "--format=sarif",
                                           "--format=github"};
     unsigned format = shell->run->choice & CHOICE_FORMAT;
-    bool has_colour = (shell->run->choice & CHOICE_COLOUR) != 0;
-    etwkit_exit status =
-        run_with(shell, line, formats[format], has_colour ? "--color=always" : NULL);
+    etwkit_exit status = run_with(shell, line, formats[format], NULL);
     const fuzz_output *out = &shell->out;
     if (out->overflowed || out->length == 0) {
         return;
     }
     if (format == 1 || format == 2) {
         fuzz_require_json(out->text, out->length);
-    } else if (!has_colour) {
+    } else {
         fuzz_require_plain_text(out->text, out->length);
     }
     if (format == 1 && shell->err.length == 0) {
