@@ -225,8 +225,9 @@ SHELL_TEST(a_selector_is_judged_up_to_256_events)
         shell_put(sh, "wide.man", xml.bytes);
         buffer_free(&xml);
         EXPECT(sh, count == 256 ? "unknown-field@4" : "",
-               IN_REGION(STARTS_ON(SHOP " Opcode='0'") STOP
-                         "<Naming><PayloadBased NameField='x'/></Naming>"),
+               IN_REGION(START
+                         "<Stop><Event " SHOP
+                         " Opcode='0'/><PayloadIdentifier FieldName='x' FieldValue=''/></Stop>"),
                "--manifest=wide.man");
     }
 }

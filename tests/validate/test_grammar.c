@@ -34,8 +34,9 @@ SHELL_TEST(one_element_out_of_order_is_one_finding)
     EXPECT(sh, "element-order@3",
            IN_PROFILES("<EventProvider Id='P' Name='*P'/>\n" COLLECTOR "/>\n"
                        "<EventCollector Id='D' Name='M'/>\n<EventCollector Id='E' Name='N'/>"));
-    assert_message(sh, "<EventCollector> must come before <EventProvider>");
-    assert_int_equal(json_integer_value(shell_json(sh, "diagnostics.0.related.line")), 2);
+    RUN(sh, "check", "doc");
+    assert_contains(sh->out.bytes, "<EventCollector> must come before <EventProvider>");
+    assert_contains(sh->out.bytes, "= see: move it above this\n     2 | <EventProvider");
 }
 
 SHELL_TEST(counts_of_children_are_bounded_on_both_sides)
