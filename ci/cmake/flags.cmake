@@ -13,8 +13,9 @@ add_compile_options(
     -Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Wwrite-strings
     -Wimplicit-fallthrough -Wno-overlength-strings
     $<$<BOOL:${ETWKIT_WERROR}>:-Werror>
-    # Calls inside the library need not go through the PLT, and can then be inlined.
-    -fno-semantic-interposition)
+    # Models are read through many small functions, so calls should be direct or inlined.
+    -fno-semantic-interposition -fno-plt)
+add_link_options(LINKER:-Bsymbolic-functions)
 
 if(ETWKIT_SANITIZE)
     add_compile_options(-fsanitize=${ETWKIT_SANITIZE} -fno-sanitize-recover=all

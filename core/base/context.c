@@ -1,13 +1,13 @@
 /* The context: allocation under a budget, limits and the error record. */
 #include "base/context.h"
 
+#include "base/heap.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -60,17 +60,6 @@ void ek_copy_sized(void *copy, size_t copy_size, const void *given)
     }
 }
 
-static void *resize_with_libc(void *user, void *block, size_t old_size, size_t new_size)
-{
-    (void)user;
-    (void)old_size;
-    if (new_size == 0) {
-        free(block);
-        return NULL;
-    }
-    return realloc(block, new_size);
-}
-
 static uint64_t draw_seed(const void *address)
 {
     uint64_t random = 0;
@@ -84,7 +73,7 @@ etwkit_context *etwkit_context_new(const etwkit_context_options *options)
     etwkit_context_options chosen;
     ek_copy_sized(&chosen, sizeof chosen, options);
     if (chosen.resize == NULL) {
-        chosen.resize = resize_with_libc;
+        chosen.resize = ek_heap_resize;
     }
     etwkit_context *context = chosen.resize(chosen.user, NULL, 0, sizeof *context);
     if (context == NULL) {

@@ -2,6 +2,7 @@
 #include "base/pool.h"
 
 #include "base/context.h"
+#include "base/heap.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,7 +11,7 @@
 enum {
     ALIGNMENT = 8,
     FIRST_CHUNK = 1024,
-    LARGEST_CHUNK = 256 * 1024,
+    LARGEST_CHUNK = EK_HUGE_PAGE,
     FIRST_CAPACITY = 4
 };
 
@@ -27,7 +28,7 @@ struct etwkit_pool {
     etwkit_status status;
     char *chunk;
     size_t chunk_left;
-    size_t chunk_size;
+    size_t chunk_size; /* of the next one, with its header */
 };
 
 etwkit_pool *etwkit_pool_new(etwkit_context *context)
@@ -108,11 +109,11 @@ static void *resize_block(etwkit_pool *pool, void *contents, size_t size)
 
 static bool start_chunk(etwkit_pool *pool)
 {
-    pool->chunk = resize_block(pool, NULL, pool->chunk_size);
+    pool->chunk = resize_block(pool, NULL, pool->chunk_size - sizeof(block));
     if (pool->chunk == NULL) {
         return false;
     }
-    pool->chunk_left = pool->chunk_size;
+    pool->chunk_left = pool->chunk_size - sizeof(block);
     if (pool->chunk_size < LARGEST_CHUNK) {
         pool->chunk_size *= 2;
     }
@@ -120,7 +121,7 @@ static bool start_chunk(etwkit_pool *pool)
 }
 
 /* Objects come from a chunk's start and text from its end, so text needs no padding. */
-static void *cut(etwkit_pool *pool, size_t size, bool aligned)
+static inline void *cut(etwkit_pool *pool, size_t size, bool aligned)
 {
     if (size >= pool->chunk_left) {
         if (pool->context->options.separate_blocks || size > pool->chunk_size / 4) {

@@ -51,10 +51,15 @@ static inline const char *ek_after(const char *text, const char *prefix)
     return text;
 }
 
-/* Names mostly differ in their first letter, which saves the call. */
+/* For names, which are too short to be worth a call to strcmp. */
 static inline bool ek_equal(const char *a, const char *b)
 {
-    return a[0] == b[0] && strcmp(a, b) == 0;
+    for (; *a == *b; a++, b++) {
+        if (*a == '\0') {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* False for the later bytes of a UTF-8 character. */

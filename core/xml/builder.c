@@ -89,61 +89,97 @@ static const ek_name *intern_name(ek_builder *builder, ek_name parsed)
     return name;
 }
 
-static void fill_attribute(ek_builder *builder, const etwkit_node *node, const char *const *parsed,
-                           etwkit_attribute *attribute)
+/* Documents repeat a few names all the time, so a small cache spares nearly every look-up. */
+static const ek_recent_name *look_up(ek_builder *builder, const etwkit_element_def *parent,
+                                     ek_name parsed)
 {
-    const etwkit_attribute_def *def =
-        parsed[1] == NULL ? ek_attribute_def(node->def, parsed[0]) : NULL;
-    attribute->is_known = def != NULL;
-    if (def != NULL) {
-        attribute->as.def = def;
-    } else {
-        attribute->as.name = intern_name(builder, (ek_name){parsed[0], parsed[1], parsed[2]});
+    const uint64_t mixed = ((uintptr_t)parsed.local + 31 * (uintptr_t)parent) * 0x9E3779B97F4A7C15;
+    ek_recent_name *recent = &builder->recent[(mixed >> 48) % EK_RECENT_NAMES];
+    if (recent->parsed.local != parsed.local || recent->parent != parent ||
+        recent->parsed.prefix != parsed.prefix || recent->parsed.uri != parsed.uri) {
+        const ek_name *name = intern_name(builder, parsed);
+        const size_t prefix = parsed.prefix != NULL ? strlen(parsed.prefix) + 1 : 0;
+        *recent = (ek_recent_name){parent,
+                                   parsed,
+                                   name,
+                                   ek_child_def(parent, name),
+                                   prefix == 0 ? ek_attribute_def(parent, name->local) : NULL,
+                                   (uint32_t)(prefix + strlen(parsed.local))};
     }
-    attribute->value =
-        copy_value(builder->document->pool, parsed[3], (size_t)(parsed[4] - parsed[3]));
+    return recent;
 }
 
-static void fill_declaration(ek_builder *builder, const char *const *parsed,
-                             etwkit_attribute *attribute)
+/* Safety must not rest on the parser and the text agreeing. */
+static void advance(ek_builder *builder, uint32_t count)
+{
+    const uint32_t left = builder->xml.length - builder->cursor;
+    builder->cursor += count < left ? count : left;
+}
+
+/* Adds the attribute whose name stands at the cursor. */
+static void add_attribute(ek_builder *builder, etwkit_node *node, ek_name parsed, const char *value,
+                          size_t least_length)
+{
+    const ek_recent_name *name = look_up(builder, node->def, parsed);
+    etwkit_attribute attribute = {.value = value,
+                                  .name_begin = builder->cursor,
+                                  .name_length = name->length & EK_LONGEST_NAME,
+                                  .initial = (uint8_t)parsed.local[0],
+                                  .is_known = name->attribute != NULL};
+    if (name->attribute != NULL) {
+        attribute.as.def = name->attribute;
+    } else {
+        attribute.as.name = name->name;
+    }
+    advance(builder, name->length);
+    ek_find_value(builder->xml, &builder->cursor, least_length, &attribute.value_span);
+    node->attributes[node->attribute_count++] = attribute;
+}
+
+static void add_plain_attribute(ek_builder *builder, etwkit_node *node, const char *const *parsed)
+{
+    const size_t length = (size_t)(parsed[4] - parsed[3]);
+    add_attribute(builder, node, (ek_name){parsed[0], parsed[1], parsed[2]},
+                  copy_value(builder->document->pool, parsed[3], length), length);
+}
+
+static void add_declaration(ek_builder *builder, etwkit_node *node, const char *const *parsed)
 {
     static const char xmlns[] = "xmlns";
     static const char uri[] = ETWKIT_XMLNS_NAMESPACE;
-    const char *prefix = parsed[0];
-    attribute->as.name = intern_name(builder, prefix != NULL ? (ek_name){prefix, xmlns, uri}
-                                                             : (ek_name){xmlns, NULL, uri});
-    attribute->value = intern_string(builder, parsed[1]);
+    const ek_name name =
+        parsed[0] != NULL ? (ek_name){parsed[0], xmlns, uri} : (ek_name){xmlns, NULL, uri};
+    add_attribute(builder, node, name, intern_string(builder, parsed[1]), 0);
+    node->has_declarations = true;
 }
 
-static bool is_named(ek_text xml, etwkit_span name, const char *wanted)
+static bool is_at_name(const ek_builder *builder, const char *name)
 {
-    return ek_after(xml.bytes + name.begin, wanted) == xml.bytes + name.end;
+    const char *rest = ek_after(builder->xml.bytes + builder->cursor, name);
+    return rest != NULL && *ek_skip_space(rest) == '=';
 }
 
 /* The parser lists declarations and attributes apart. The text gives their order and places. */
 static void add_attributes(ek_builder *builder, etwkit_node *node, const ek_start_tag *tag)
 {
-    const ek_text xml = builder->xml;
     size_t namespaces = 0;
     size_t attributes = 0;
-    etwkit_span name;
-    etwkit_span value;
-    while (ek_find_attribute(xml, &builder->cursor, &name, &value)) {
-        etwkit_attribute *attribute = &node->attributes[node->attribute_count];
-        const bool declares =
-            ek_after(xml.bytes + name.begin, "xmlns:") != NULL || is_named(xml, name, "xmlns");
+    for (;;) {
+        const char *name = ek_skip_space(builder->xml.bytes + builder->cursor);
+        builder->cursor = (uint32_t)(name - builder->xml.bytes);
+        const bool declares = ek_after(name, "xmlns:") != NULL || is_at_name(builder, "xmlns");
+        etwkit_span skipped;
         if (!declares && attributes < tag->attribute_count) {
-            fill_attribute(builder, node, tag->attributes + 5 * attributes++, attribute);
-        } else if (declares && !is_named(xml, name, "xmlns:xml") &&
-                   namespaces < tag->namespace_count) {
-            fill_declaration(builder, tag->namespaces + 2 * namespaces++, attribute);
+            add_plain_attribute(builder, node, tag->attributes + 5 * attributes++);
+        } else if (is_at_name(builder, "xmlns:xml")) {
+            /* The parser drops this declaration, as the prefix is bound anyway. */
+            builder->cursor = ek_find_name_end(builder->xml, builder->cursor);
+            ek_find_value(builder->xml, &builder->cursor, 0, &skipped);
+        } else if (declares && namespaces < tag->namespace_count) {
+            add_declaration(builder, node, tag->namespaces + 2 * namespaces++);
         } else {
-            continue; /* the parser drops the declaration of xml, which is bound anyway */
+            return;
         }
-        attribute->name_begin = name.begin;
-        attribute->name_length = (name.end - name.begin) & INT32_MAX;
-        attribute->value_span = value;
-        node->attribute_count++;
     }
 }
 
@@ -164,7 +200,6 @@ static void attach_child(ek_open_element *parent, etwkit_node *node)
     *(parent->last_child != NULL ? &parent->last_child->next : &parent->node->first_child) = node;
     parent->last_child = node;
     node->parent = parent->node;
-    node->def = ek_child_def(parent->node->def, node->name);
 }
 
 static etwkit_status open_element(ek_builder *builder, const ek_start_tag *tag, size_t namespaces)
@@ -177,16 +212,19 @@ static etwkit_status open_element(ek_builder *builder, const ek_start_tag *tag, 
     if (node == NULL) {
         return etwkit_pool_status(pool);
     }
-    node->name = intern_name(builder, tag->name);
+    const etwkit_node *parent = ek_builder_current(builder);
+    const ek_recent_name *name = look_up(builder, parent != NULL ? parent->def : NULL, tag->name);
+    node->def = name->element;
+    node->name = name->name;
+    node->name_length = name->length;
     node->text = "";
     node->span.begin = builder->cursor;
-    if (builder->open.count > 0) {
+    if (parent != NULL) {
         attach_child(innermost(builder), node);
     } else if (attach_root(builder, node) != ETWKIT_OK) {
         return ek_failure(builder->context);
     }
-    builder->cursor = ek_find_name_end(builder->xml, node->span.begin + 1);
-    node->name_length = builder->cursor - (node->span.begin + 1);
+    advance(builder, 1 + node->name_length);
     add_attributes(builder, node, tag);
     builder->cursor = ek_find_end(builder->xml, builder->cursor, ">");
 

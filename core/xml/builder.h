@@ -12,6 +12,20 @@ typedef struct ek_open_element {
     size_t namespaces; /* in scope inside it */
 } ek_open_element;
 
+/* What a name meant when it was last met in an element of some kind. */
+typedef struct ek_recent_name {
+    const etwkit_element_def *parent;
+    ek_name parsed;
+    const ek_name *name;
+    const etwkit_element_def *element;     /* as the name of a child */
+    const etwkit_attribute_def *attribute; /* as that of an attribute */
+    uint32_t length;                       /* with its prefix */
+} ek_recent_name;
+
+enum {
+    EK_RECENT_NAMES = 128
+};
+
 typedef struct ek_builder {
     etwkit_document *document;
     etwkit_context *context;
@@ -21,6 +35,7 @@ typedef struct ek_builder {
     ETWKIT_VECTOR(char) text; /* of all open elements, outermost first */
     etwkit_map *names;
     etwkit_map *strings;
+    ek_recent_name recent[EK_RECENT_NAMES];
 } ek_builder;
 
 /*

@@ -7,6 +7,9 @@
 
 static uint32_t find_byte(ek_text xml, uint32_t from, char byte)
 {
+    if (xml.bytes[from] == byte) { /* as it mostly is */
+        return from;
+    }
     const char *found = memchr(xml.bytes + from, byte, xml.length - from);
     return found != NULL ? (uint32_t)(found - xml.bytes) : xml.length;
 }
@@ -54,11 +57,9 @@ static uint32_t skip_space(ek_text xml, uint32_t from)
     return (uint32_t)(ek_skip_space(xml.bytes + from) - xml.bytes);
 }
 
-bool ek_find_attribute(ek_text xml, uint32_t *at, etwkit_span *name, etwkit_span *value)
+bool ek_find_value(ek_text xml, uint32_t *at, size_t least_length, etwkit_span *value)
 {
-    name->begin = skip_space(xml, *at);
-    name->end = ek_find_name_end(xml, name->begin);
-    const uint32_t equals = skip_space(xml, name->end);
+    const uint32_t equals = skip_space(xml, *at);
     if (xml.bytes[equals] != '=') {
         return false;
     }
@@ -66,7 +67,9 @@ bool ek_find_attribute(ek_text xml, uint32_t *at, etwkit_span *name, etwkit_span
     if (xml.bytes[quote] != '"' && xml.bytes[quote] != '\'') {
         return false;
     }
-    *value = (etwkit_span){quote + 1, find_byte(xml, quote + 1, xml.bytes[quote])};
+    const uint32_t begin = quote + 1;
+    const uint32_t skipped = least_length < xml.length - begin ? (uint32_t)least_length : 0;
+    *value = (etwkit_span){begin, find_byte(xml, begin + skipped, xml.bytes[quote])};
     *at = value->end < xml.length ? value->end + 1 : xml.length;
     return true;
 }
@@ -76,13 +79,25 @@ static bool is_crowded(ek_text xml, uint32_t tag, uint32_t next_tag, uint64_t mo
 {
     const ek_text part = {xml.bytes, next_tag};
     uint32_t at = ek_find_name_end(part, tag + 1);
-    etwkit_span name;
     etwkit_span value;
     uint64_t count = 0;
-    while (count <= most && at < next_tag && ek_find_attribute(part, &at, &name, &value)) {
-        count++;
+    for (; count <= most && at < next_tag; count++) {
+        at = ek_find_name_end(part, skip_space(part, at));
+        if (!ek_find_value(part, &at, 0, &value)) {
+            break;
+        }
     }
     return count > most;
+}
+
+/* The last < within `reach` bytes after a tag's own, or that one. */
+static uint32_t find_last_tag_within(ek_text xml, uint32_t tag, uint64_t reach)
+{
+    uint32_t at = reach < xml.length - tag ? tag + (uint32_t)reach : xml.length;
+    while (xml.bytes[at] != '<') {
+        at--;
+    }
+    return at;
 }
 
 uint32_t ek_find_crowded_tag(ek_text xml, uint64_t most)
@@ -92,11 +107,14 @@ uint32_t ek_find_crowded_tag(ek_text xml, uint64_t most)
     };
     uint32_t tag = find_byte(xml, 0, '<');
     while (tag < xml.length) {
-        const uint32_t next_tag = find_byte(xml, tag + 1, '<');
-        const bool is_start_tag = xml.bytes[tag + 1] != '?' && xml.bytes[tag + 1] != '!';
-        if (next_tag - tag > most * SHORTEST_ATTRIBUTE && is_start_tag &&
-            is_crowded(xml, tag, next_tag, most)) {
-            break;
+        /* Tags that lie close together are too short to be crowded, and need no look. */
+        uint32_t next_tag = find_last_tag_within(xml, tag, most * SHORTEST_ATTRIBUTE);
+        if (next_tag == tag) {
+            next_tag = find_byte(xml, tag + 1, '<');
+            const bool is_start_tag = xml.bytes[tag + 1] != '?' && xml.bytes[tag + 1] != '!';
+            if (is_start_tag && is_crowded(xml, tag, next_tag, most)) {
+                break;
+            }
         }
         tag = next_tag;
     }

@@ -16,8 +16,11 @@ uint32_t ek_find_end(ek_text xml, uint32_t from, const char *closing);
 /* The offset just after a tag's or an attribute's name. */
 uint32_t ek_find_name_end(ek_text xml, uint32_t from);
 
-/* Finds the attribute at `*at`, and moves past it. False at the end of the tag. */
-bool ek_find_attribute(ek_text xml, uint32_t *at, etwkit_span *name, etwkit_span *value);
+/*
+ * Finds the value that follows the attribute's name that ends at `*at`, and moves past it. The
+ * search for its end skips `least_length` bytes, which must be in it. False if there is none.
+ */
+bool ek_find_value(ek_text xml, uint32_t *at, size_t least_length, etwkit_span *value);
 
 /* The offset of the first tag with more than `most` attributes, or the text's length. */
 uint32_t ek_find_crowded_tag(ek_text xml, uint64_t most);

@@ -12,6 +12,10 @@ typedef struct ek_name {
     const char *uri;
 } ek_name;
 
+enum {
+    EK_LONGEST_NAME = (1 << 23) - 1
+};
+
 /* Large documents have a million of these, so they are kept to 32 bytes. */
 struct etwkit_attribute {
     const char *value;
@@ -21,7 +25,8 @@ struct etwkit_attribute {
     } as;
     etwkit_span value_span;
     uint32_t name_begin;
-    unsigned name_length : 31;
+    unsigned name_length : 23; /* libxml2 refuses longer names */
+    unsigned initial : 8;      /* the local name's first byte, which settles most look-ups */
     unsigned is_known : 1;
 };
 
@@ -34,7 +39,8 @@ struct etwkit_node {
     const char *text;
     etwkit_span span;
     uint32_t name_length;
-    uint32_t attribute_count;
+    uint16_t attribute_count;
+    bool has_declarations;
     etwkit_attribute attributes[];
 };
 

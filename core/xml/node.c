@@ -100,7 +100,7 @@ const etwkit_attribute *etwkit_node_binding(const etwkit_node *node, const char 
                                             size_t length)
 {
     for (; node != NULL; node = node->parent) {
-        for (size_t i = 0; i < node->attribute_count; i++) {
+        for (size_t i = 0; node->has_declarations && i < node->attribute_count; i++) {
             if (binds(&node->attributes[i], prefix, length)) {
                 return &node->attributes[i];
             }
@@ -118,7 +118,8 @@ const etwkit_attribute *etwkit_node_attribute(const etwkit_node *node, const cha
 {
     for (size_t i = 0; node != NULL && i < node->attribute_count; i++) {
         const etwkit_attribute *attribute = &node->attributes[i];
-        if (ek_equal(etwkit_attribute_name(attribute), name) &&
+        if (attribute->initial == (uint8_t)name[0] &&
+            ek_equal(etwkit_attribute_name(attribute), name) &&
             etwkit_attribute_prefix(attribute)[0] == '\0') {
             return attribute;
         }
