@@ -12,6 +12,15 @@ TEST(a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode)
                   0, "751\n640\na\na\na\na\nb\n");
 }
 
+TEST(a_read_only_file_is_not_replaced)
+{
+    if (geteuid() == 0) {
+        skip(); /* root may write to any file */
+    }
+    assert_script("touch a b; chmod 444 b; probe copy a -o b", 3,
+                  "etwkit: error: cannot write b: it is read-only\n");
+}
+
 TEST(a_named_link_is_written_through)
 {
     assert_script("mkdir d e; echo a >a; ln -s ../e/target d/link; probe copy a -o d/link\n"
@@ -98,6 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode),
+        cmocka_unit_test(a_read_only_file_is_not_replaced),
         cmocka_unit_test(a_named_link_is_written_through),
         cmocka_unit_test(a_link_in_an_output_folder_is_replaced),
         cmocka_unit_test(streams_are_written_directly),

@@ -103,7 +103,11 @@ static etwkit_exit start_replacement(host_output *output, const char *folder,
                                      const struct stat *old)
 {
     /* Renaming would get round a file's being read-only. */
-    if (access(output->target, W_OK) != 0 || !open_draft(output, folder, 0600)) {
+    if (access(output->target, W_OK) != 0) {
+        return host_error(output->run, ETWKIT_EXIT_CANNOT_RUN, "cannot write %s: it is read-only",
+                          output->name);
+    }
+    if (!open_draft(output, folder, 0600)) {
         return cannot_write(output, errno);
     }
     /* Only root can give a file away, and some file systems have no modes. */
