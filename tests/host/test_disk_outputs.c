@@ -88,7 +88,7 @@ SHELL_TEST(failed_allocations_leave_nothing_behind)
     etwkit_loader_free(sh->loader);
     sh->loader = etwkit_loader_new(&on_disk);
     assert_int_equal(etwkit_loader_load(sh->loader, PROBE_PLUGIN), 0);
-    char folder[] = BUILD_DIR "/tests/host/scratch-XXXXXX";
+    char folder[] = "/tmp/etwkit-test-XXXXXX";
     assert_int_equal(chdir(mkdtemp(folder)), 0);
     assert_int_equal(symlink("target", "link"), 0);
     const int lowest = lowest_free_descriptor();
