@@ -36,14 +36,18 @@ static void report_counters(mc_job *job)
     }
 }
 
-static void refuse_binary_elements(mc_job *job, const etwkit_manifest_provider *provider)
+/* Where mc.exe stores these two is not known. */
+static void report_template(mc_job *job, const etwkit_node *top)
 {
-    for (size_t i = 0; i < provider->template_count; i++) {
-        const etwkit_node *binary = etwkit_node_child(provider->templates[i]->node, "binary");
-        if (binary != NULL) {
-            mc_report(job, ETWKIT_ERROR, binary,
+    for (const etwkit_node *node = top; node != NULL; node = etwkit_node_walk(node, top)) {
+        uint64_t tags = 0;
+        if (etwkit_node_is(node, "binary")) {
+            mc_report(job, ETWKIT_ERROR, node,
                       "a template's binary element is not supported; "
                       "use a data element of the type win:Binary");
+        } else if (etwkit_node_def(node) != NULL &&
+                   etwkit_parse_number(etwkit_node_get(node, "tags"), &tags) && tags != 0) {
+            mc_report(job, ETWKIT_WARNING, node, "tags are not supported, and are left out");
         }
     }
 }
@@ -59,7 +63,10 @@ static void report_unsupported(mc_job *job)
                   "supported; move it to the string table");
     }
     for (size_t i = 0; i < manifest->provider_count; i++) {
-        refuse_binary_elements(job, manifest->providers[i]);
+        const etwkit_manifest_provider *provider = manifest->providers[i];
+        for (size_t j = 0; j < provider->template_count; j++) {
+            report_template(job, provider->templates[j]->node);
+        }
     }
 }
 

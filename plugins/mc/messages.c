@@ -23,6 +23,8 @@ enum {
     FIRST_SPARE_ID = 0x60000001 /* has a tag that no owner has */
 };
 
+#define HAS_ID (UINT64_C(1) << 32) /* tells the id 0 from a fresh slot */
+
 typedef struct numbering {
     mc_job *job;
     etwkit_map *taken; /* the ids handed out */
@@ -60,11 +62,17 @@ static bool is_taken(const numbering *state, uint32_t id)
     return id == MC_NO_MESSAGE || etwkit_map_find(state->taken, &id, sizeof id) != NULL;
 }
 
+/* A string that has an id already keeps it. */
 static void record(numbering *state, mc_message message)
 {
     mc_job *job = state->job;
     (void)etwkit_map_insert(state->taken, &message.id, sizeof message.id);
     (void)ETWKIT_APPEND(job->pool, &job->messages, message);
+    const char *key = message.string->id;
+    etwkit_slot *slot = etwkit_map_insert(job->message_ids, key, strlen(key));
+    if (slot != NULL && slot->number == 0) {
+        slot->number = HAS_ID | message.id;
+    }
 }
 
 /* Where two owners come to one id, the later takes a spare one, so that each shows its own text. */
@@ -76,18 +84,6 @@ static uint32_t free_id(numbering *state, uint32_t id)
     return id;
 }
 
-/* Binds the string to its first id. Returns false if it has one already. */
-static bool bind(mc_job *job, const etwkit_manifest_string *string, uint32_t id)
-{
-    size_t known = etwkit_map_count(job->message_ids);
-    etwkit_slot *slot = etwkit_map_insert(job->message_ids, string->id, strlen(string->id));
-    if (slot == NULL || etwkit_map_count(job->message_ids) == known) {
-        return false;
-    }
-    slot->number = id;
-    return true;
-}
-
 /* Returns whether an id was handed out. */
 static bool offer(numbering *state, const etwkit_manifest_string *string, enum tag tag,
                   uint64_t low)
@@ -96,9 +92,8 @@ static bool offer(numbering *state, const etwkit_manifest_string *string, enum t
         return false;
     }
     uint32_t id = (uint32_t)tag << 28 | (state->provider & 0xF) << 24 | (uint32_t)(low & LOW_BITS);
-    id = free_id(state, id);
-    record(state, (mc_message){id, string, NULL});
-    return bind(state->job, string, id);
+    record(state, (mc_message){free_id(state, id), string, NULL});
+    return true;
 }
 
 static void offer_next(numbering *state, const etwkit_manifest_string *string, enum tag tag)
@@ -183,7 +178,6 @@ static void number_table_entry(numbering *state, const etwkit_manifest_item *ent
         mc_report(state->job, ETWKIT_ERROR, entry->node, "the message id 0x%x is not free", id);
     } else if (entry->message != NULL) {
         record(state, (mc_message){id, entry->message, entry->symbol});
-        bind(state->job, entry->message, id);
     }
 }
 

@@ -119,7 +119,7 @@ static output_list name_outputs(const mc_job *job)
     for (size_t i = 0; items != NULL && i < count; i++) {
         items[i] = (output){i == HEADER ? "h" : "r", name_of(job, i), {.pool = job->pool}};
     }
-    return (output_list){items, etwkit_pool_status(job->pool) == ETWKIT_OK ? count : 0};
+    return (output_list){etwkit_pool_status(job->pool) == ETWKIT_OK ? items : NULL, count};
 }
 
 static void make_outputs(mc_job *job, output_list files)
@@ -165,10 +165,10 @@ static etwkit_exit store_all(const mc_job *job, output_list files)
 etwkit_exit mc_write_outputs(mc_job *job)
 {
     output_list files = name_outputs(job);
-    if (files.count > 0) {
+    if (files.items != NULL) {
         make_outputs(job, files);
     }
-    if (etwkit_pool_status(job->pool) != ETWKIT_OK) {
+    if (files.items == NULL || etwkit_pool_status(job->pool) != ETWKIT_OK) {
         return job->host->fail(job->host, job->options->input->path);
     }
     return job->is_refused ? ETWKIT_EXIT_BAD_INPUT : store_all(job, files);

@@ -128,7 +128,7 @@ static const char *write_context(section *part)
                                    : MC_NAME(header, part->stem, "Handle");
     const char *context = mc_declare(header, node, MC_NAME(header, provider->symbol, "_Context"));
     WRITE_FILLED(header->out,
-                 "\nETWKIT_MC_SHARED MCGEN_TRACE_CONTEXT $0 = ETWKIT_MC_ZERO;\n"
+                 "\nETWKIT_MC_DEFINE_CONTEXT($0)\n"
                  "#define $1 ($0.RegistrationHandle)\n",
                  context, mc_declare(header, node, handle));
     mc_define(header, node, MC_NAME(header, provider->symbol, "_EventWriteActivity"),
@@ -229,7 +229,7 @@ static void write_write_macro(const section *part, const macro_set *set, size_t 
                  checks ? set->suffix : set->unchecked_suffix);
     write_parameters(out, set->parameter, activity, packer->parameters);
     WRITE_FILLED(out,
-                 checks ? " \\\n    ($5$6) ? ETWKIT_MC_CALL($0, $1, &$2$3$4) : 0)\n"
+                 checks ? " \\\n    ETWKIT_MC_IF($5$6), ETWKIT_MC_CALL($0, $1, &$2$3$4))\n"
                         : " \\\n    ETWKIT_MC_CALL($0, $1, &$2$3$4)\n",
                  packer->function, set->context, part->provider->descriptors[index],
                  activity[0] != '\0' ? activity : ", NULL", packer->parameters, set->check, stem);
