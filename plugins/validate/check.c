@@ -19,6 +19,7 @@ typedef struct check_run {
     etwkit_pool *pool;
     inspection_plan plan;
     ETWKIT_VECTOR(checked_file) files;
+    uint64_t failed;
     report report;
 } check_run;
 
@@ -126,6 +127,12 @@ static etwkit_exit check_file(check_run *run, const checked_file *file)
     return result;
 }
 
+static etwkit_exit count_failure(check_run *run, etwkit_exit result)
+{
+    run->failed += result != ETWKIT_EXIT_DONE;
+    return result;
+}
+
 static etwkit_exit check_files(check_run *run)
 {
     const etwkit_host *host = run->host;
@@ -133,8 +140,9 @@ static etwkit_exit check_files(check_run *run)
     etwkit_exit result = ETWKIT_EXIT_DONE;
     report_begin(to, host, chosen_format(host), host->out);
     for (size_t i = 0; i < run->files.count; i++) {
-        result = worse_exit(result, check_file(run, &run->files.items[i]));
+        result = worse_exit(result, count_failure(run, check_file(run, &run->files.items[i])));
     }
+    to->failed = run->failed;
     to->format->end(to);
 
     bool is_strict = host->count(host, "strict") > 0;
@@ -188,7 +196,7 @@ static etwkit_exit load_and_check(check_run *run)
     etwkit_exit result = ETWKIT_EXIT_DONE;
     const etwkit_input *input = NULL;
     for (size_t i = 0; (input = host->input(host, NULL, i)) != NULL; i++) {
-        result = worse_exit(result, load_file(run, input));
+        result = worse_exit(result, count_failure(run, load_file(run, input)));
     }
     if (run->files.count == 0 && result != ETWKIT_EXIT_DONE) {
         return result;
@@ -218,8 +226,9 @@ const etwkit_command validate_check_command = {
     sizeof(etwkit_command),
     .name = "check",
     .summary = "Find faults in recording profiles, manifests and regions files",
-    .description = "In a folder, other files are passed over. Manifests among the checked files "
-                   "are used to check the rest.\n'etwkit explain' describes the rules.",
+    .description = "Finds faults in recording profiles, manifests and regions files. In a folder,\n"
+                   "other files are passed over. Manifests among the checked files are used to\n"
+                   "check the rest. 'etwkit explain' describes the rules.",
     .operands = OPTION(.value_name = "PATH", .help = "documents, or folders to search for them",
                        .role = ETWKIT_PATH_INPUT_FOLDER,
                        .flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED),

@@ -33,7 +33,9 @@ SHELL_TEST(a_missing_file_does_not_hide_the_others)
 {
     assert_int_equal(RUN(sh, "check", "absent", FAULTY_REGIONS), ETWKIT_EXIT_CANNOT_RUN);
     assert_contains(sh->err.bytes, "absent");
-    assert_contains(sh->out.bytes, "1 error in 1 file");
+    assert_contains(sh->out.bytes, "1 error in 1 file; failed on 1 file");
+    RUN(sh, "check", "absent", SHOP_MANIFEST, "--format=sarif");
+    assert_true(json_is_false(shell_json(sh, "runs.0.invocations.0.executionSuccessful")));
     assert_int_equal(RUN(sh, "check", "absent"), ETWKIT_EXIT_CANNOT_RUN);
     assert_string_equal(sh->out.bytes, "");
 }

@@ -53,6 +53,7 @@ static void end(report *to)
     json_writer *json = &to->json;
     json_end_array(json);
     json_put_unsigned(json, "files", to->files);
+    json_put_unsigned(json, "failed", to->failed);
     json_put_unsigned(json, "errors", to->findings[ETWKIT_ERROR]);
     json_put_unsigned(json, "warnings", to->findings[ETWKIT_WARNING]);
     json_put_unsigned(json, "notes", to->findings[ETWKIT_NOTE]);

@@ -50,6 +50,9 @@ void report_write_count(report *to)
     }
     write_format(&to->out, "%s in %s", joint[0] == '\0' ? "no findings" : "",
                  counted(to->files, "file").text);
+    if (to->failed > 0) {
+        write_format(&to->out, "; failed on %s", counted(to->failed, "file").text);
+    }
     if (to->fixed > 0) {
         write_format(&to->out, "; %s fixed", grouped(to->fixed).text);
     }

@@ -147,9 +147,15 @@ static void add(report *to, const etwkit_finding *finding)
 
 static void end(report *to)
 {
+    json_writer *json = &to->json;
+    json_end_array(json);
+    json_begin_array(json, "invocations");
+    json_begin_object(json, NULL);
+    json_put_boolean(json, "executionSuccessful", to->failed == 0);
+    json_end_object(json);
     for (int level = 0; level < 2; level++) {
-        json_end_array(&to->json);
-        json_end_object(&to->json);
+        json_end_array(json);
+        json_end_object(json);
     }
 }
 
