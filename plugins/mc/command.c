@@ -124,7 +124,7 @@ static etwkit_exit run(const etwkit_host *host)
 const etwkit_command mc_command = {
     .size = sizeof(etwkit_command),
     .name = "mc",
-    .summary = "compile an instrumentation manifest, as mc.exe does",
+    .summary = "Compile an instrumentation manifest, as mc.exe does",
     .description = "Writes NAME.h, NAME.rc, NAMETEMP.BIN and a message table for each culture.\n"
                    "The manifest is checked first, and nothing is written if it has an error.\n"
                    "Options may start with - or /, as for mc.exe.",

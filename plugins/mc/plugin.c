@@ -7,6 +7,6 @@ ETWKIT_PLUGIN = {
     .size = sizeof(etwkit_plugin),
     .name = "mc",
     .version = ETWKIT_VERSION,
-    .summary = "compiles instrumentation manifests",
+    .summary = "Compiles instrumentation manifests",
     .commands = LIST(etwkit_command, &mc_command),
 };

@@ -8,8 +8,13 @@ add_test(NAME mc/example COMMAND mc_example)
 include(${PROJECT_SOURCE_DIR}/plugins/mc/etwkit-mc.cmake)
 set(ETWKIT_EXECUTABLE etwkit)
 set(seeds ${PROJECT_SOURCE_DIR}/corpus/mc)
-set(common OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generated DEPENDS etwkit_mc)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+set(common OUTPUT_DIRECTORY ${generated} DEPENDS etwkit_mc)
 etwkit_compile_manifest(mc_example example/greeter.man ${common})
 etwkit_compile_manifest(test_mc_round_trip ${seeds}/every-type.man ${common})
 etwkit_compile_manifest(test_mc_registration ${seeds}/every-list.man ${common}
     MODE KERNEL OPTIONS -co -p Log -P shop)
+
+# For tools that read these sources without building them.
+add_custom_target(generated_headers
+    DEPENDS ${generated}/greeter.h ${generated}/every-type.h ${generated}/every-list.h)
