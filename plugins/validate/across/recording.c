@@ -150,8 +150,11 @@ static obstacle find_obstacle(const across *state, const known_provider *provide
         return (obstacle){OBSTACLE_NONE, NULL};
     }
     obstacle nearest = {OBSTACLE_PROVIDER, NULL};
-    try_enablings(etwkit_map_find(state->enabled_guids, &provider->guid, sizeof provider->guid),
-                  schema, &nearest);
+    const etwkit_guid *control =
+        provider->declared != NULL ? provider->declared->control_guid : NULL;
+    const etwkit_guid *enabled_as = control != NULL ? control : &provider->guid;
+    try_enablings(etwkit_map_find(state->enabled_guids, enabled_as, sizeof *enabled_as), schema,
+                  &nearest);
     if (provider->name != NULL) {
         try_enablings(surroundings_name_slot(state->enabled_names, provider->name), schema,
                       &nearest);
