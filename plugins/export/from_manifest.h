@@ -26,7 +26,7 @@ typedef struct event_pair {
 } event_pair;
 
 typedef struct event_pairs {
-    ETWKIT_VECTOR(event_pair) pairs; /* in the order of their starts */
+    ETWKIT_VECTOR(event_pair) pairs;
     ETWKIT_VECTOR(const etwkit_manifest_event *) unpaired;
 } event_pairs;
 

@@ -1,6 +1,6 @@
 /*
- * Finds which win:Stop event of a provider ends which win:Start event. The two always have the same
- * task, or none. Each way to pair them takes what those before it have left.
+ * Finds which win:Stop event of a provider ends which win:Start event. Each way to pair them
+ * takes what those before it have left.
  */
 #include <ctype.h>
 #include <strings.h>
@@ -103,11 +103,18 @@ static endpoint_list find_endpoints(etwkit_pool *pool, const etwkit_manifest_pro
     return points;
 }
 
-static const char *by_name(etwkit_pool *pool, const endpoint *point)
+static const char *by_task_and_name(etwkit_pool *pool, const endpoint *point)
 {
     return point->stem != NULL
                ? etwkit_pool_format(pool, "%d %s", point->event->descriptor.task, point->stem)
                : NULL;
+}
+
+/* Some providers give the start and the stop a task each. */
+static const char *by_name(etwkit_pool *pool, const endpoint *point)
+{
+    (void)pool;
+    return point->stem != NULL && *point->stem != '\0' ? point->stem : NULL;
 }
 
 static const char *by_task(etwkit_pool *pool, const endpoint *point)
@@ -115,76 +122,97 @@ static const char *by_task(etwkit_pool *pool, const endpoint *point)
     return etwkit_pool_format(pool, "%d", point->event->descriptor.task);
 }
 
+/* A stop that follows its start, unless their names have nothing in common. */
 static const char *by_next_id(etwkit_pool *pool, const endpoint *point)
 {
-    const etwkit_descriptor *descriptor = &point->event->descriptor;
-    return etwkit_pool_format(pool, "%d %d", descriptor->task, descriptor->id - is_stop(point));
+    const etwkit_schema *schema = point->event->schema;
+    const char *name = point->stem != NULL ? point->stem : schema->name;
+    return etwkit_pool_format(pool, "%d %d %.4s", schema->task, (int)schema->id - is_stop(point),
+                              name != NULL ? name : "");
 }
 
-static void pair_by(etwkit_pool *pool, const endpoint_list *points, key_function *key_of)
+/* For each endpoint, the gathering that it is in, or NULL. NULL on failure. */
+static gathering **gather(etwkit_pool *pool, const endpoint_list *points, key_function *key_of)
 {
     etwkit_map *by_key = etwkit_map_new(pool);
-    gathering *all = etwkit_pool_alloc(pool, points->count, sizeof *all);
-    for (size_t i = 0; all != NULL && i < points->count; i++) {
+    gathering *storage = etwkit_pool_alloc(pool, points->count, sizeof *storage);
+    gathering **places = etwkit_pool_alloc(pool, points->count, sizeof *places);
+    for (size_t i = 0; places != NULL && i < points->count; i++) {
         endpoint *point = &points->items[i];
         const char *key = point->partner == NULL ? key_of(pool, point) : NULL;
         etwkit_slot *slot = key != NULL ? etwkit_map_insert(by_key, key, strlen(key)) : NULL;
         if (slot != NULL) {
-            gathering *met = slot->pointer != NULL ? slot->pointer : &all[i];
-            slot->pointer = met;
-            met->latest[is_stop(point)] = point;
-            met->counts[is_stop(point)]++;
+            slot->pointer = places[i] = slot->pointer != NULL ? slot->pointer : &storage[i];
+            places[i]->latest[is_stop(point)] = point;
+            places[i]->counts[is_stop(point)]++;
         }
     }
-    for (size_t i = 0; all != NULL && i < points->count; i++) {
-        if (all[i].counts[0] == 1 && all[i].counts[1] == 1) {
-            all[i].latest[0]->partner = all[i].latest[1];
-            all[i].latest[1]->partner = all[i].latest[0];
+    return places;
+}
+
+static void pair_by(etwkit_pool *pool, const endpoint_list *points, key_function *key_of)
+{
+    gathering *const *places = gather(pool, points, key_of);
+    for (size_t i = 0; places != NULL && i < points->count; i++) {
+        if (places[i] != NULL && places[i]->counts[0] == 1 && places[i]->counts[1] == 1) {
+            points->items[i].partner = places[i]->latest[!is_stop(&points->items[i])];
         }
     }
 }
 
-/* How many starts each task has. */
-static etwkit_map *count_starts(etwkit_pool *pool, const endpoint_list *points)
+/* The task's name where the start has the task to itself, and its stop is there too. */
+static const char *name_of(const endpoint *start, const gathering *task)
 {
-    etwkit_map *starts = etwkit_map_new(pool);
-    for (size_t i = 0; i < points->count; i++) {
-        const uint16_t *task = &points->items[i].event->descriptor.task;
-        etwkit_slot *count = etwkit_map_insert(starts, task, sizeof *task);
-        if (count != NULL) {
-            count->number += !is_stop(&points->items[i]);
-        }
-    }
-    return starts;
-}
-
-/* The task's name where the pair has the task to itself. */
-static const char *name_of(const etwkit_map *starts, const endpoint *start)
-{
-    const etwkit_schema *schema = start->event->schema;
-    const etwkit_slot *count = etwkit_map_find(starts, &schema->task, sizeof schema->task);
+    const char *task_name = start->event->schema->task_name;
     bool has_stem = start->stem != NULL && *start->stem != '\0';
-    if (schema->task_name != NULL && (!has_stem || (count != NULL && count->number == 1))) {
-        return schema->task_name;
+    if (task_name != NULL && (!has_stem || (task->counts[0] == 1 && task->counts[1] > 0))) {
+        return task_name;
     }
     return has_stem ? start->stem : "Activity";
+}
+
+/*
+ * A task may have one start and several stops, such as for success and failure, or the reverse.
+ * Each of the several then makes a pair with the one, under its own name.
+ */
+static void add_leftover(etwkit_pool *pool, event_pairs *found, const endpoint *point,
+                         const gathering *task)
+{
+    const etwkit_manifest_event *event = point->event;
+    if (event->descriptor.task == 0 || task->counts[!is_stop(point)] != 1) {
+        (void)ETWKIT_APPEND(pool, &found->unpaired, event);
+        return;
+    }
+    const endpoint *start = is_stop(point) ? task->latest[0] : point;
+    const endpoint *stop = is_stop(point) ? point : task->latest[1];
+    event_pair pair = {start->event, stop->event,
+                       event->schema->name != NULL ? event->schema->name : name_of(start, task)};
+    (void)ETWKIT_APPEND(pool, &found->pairs, pair);
+}
+
+/* The one start or stop that the several others of its task pair with. */
+static bool is_shared(const endpoint *point, const gathering *task)
+{
+    return point->event->descriptor.task != 0 && task->counts[is_stop(point)] == 1 &&
+           task->counts[!is_stop(point)] > 1;
 }
 
 event_pairs export_pair_events(etwkit_pool *pool, const etwkit_manifest_provider *provider)
 {
     endpoint_list points = find_endpoints(pool, provider);
-    pair_by(pool, &points, by_name);
+    gathering *const *tasks = gather(pool, &points, by_task);
+    pair_by(pool, &points, by_task_and_name);
     pair_by(pool, &points, by_next_id);
     pair_by(pool, &points, by_task);
+    pair_by(pool, &points, by_name);
 
-    const etwkit_map *starts = count_starts(pool, &points);
     event_pairs found = {0};
-    for (size_t i = 0; i < points.count; i++) {
+    for (size_t i = 0; i < points.count && etwkit_pool_status(pool) == ETWKIT_OK; i++) {
         const endpoint *point = &points.items[i];
-        if (point->partner == NULL) {
-            (void)ETWKIT_APPEND(pool, &found.unpaired, point->event);
-        } else if (!is_stop(point)) {
-            event_pair pair = {point->event, point->partner->event, name_of(starts, point)};
+        if (point->partner == NULL && !is_shared(point, tasks[i])) {
+            add_leftover(pool, &found, point, tasks[i]);
+        } else if (point->partner != NULL && !is_stop(point)) {
+            event_pair pair = {point->event, point->partner->event, name_of(point, tasks[i])};
             (void)ETWKIT_APPEND(pool, &found.pairs, pair);
         }
     }

@@ -5,6 +5,10 @@
 #include "support/escape.h"
 #include "support/words.h"
 
+enum {
+    NO_EVENT = UINT16_MAX + 1
+};
+
 typedef struct regions_file {
     const export_run *run;
     etwkit_map *names; /* of the regions so far */
@@ -13,12 +17,12 @@ typedef struct regions_file {
 } regions_file;
 
 /* The GUID follows from what the region is, so it stays the same when the manifest grows. */
-static void write_identity(const regions_file *file, const char *role, unsigned id,
+static void write_identity(const regions_file *file, unsigned start, unsigned stop,
                            const char *name)
 {
     char seed[80];
     char text[ETWKIT_GUID_TEXT_SIZE];
-    snprintf(seed, sizeof seed, "etwkit.%s.%s.%u", file->guid, role, id);
+    snprintf(seed, sizeof seed, "etwkit.%s.%u.%u", file->guid, start, stop);
     const etwkit_guid guid = etwkit_guid_from_name(seed);
     write_format(file->run->out, " Guid=\"{%s}\" Name=\"", etwkit_guid_format(&guid, text));
     write_markup(file->run->out, name);
@@ -79,7 +83,8 @@ static void write_region(const regions_file *file, const event_pair *pair)
     writer *out = file->run->out;
     const phrase name = clipped(*pair->name != '\0' ? pair->name : "Activity");
     write_text(out, "        <Region");
-    write_identity(file, "region", pair->start->descriptor.id, unique_name(file, name.text));
+    write_identity(file, pair->start->descriptor.id, pair->stop->descriptor.id,
+                   unique_name(file, name.text));
     write_endpoint(file, "Start", pair->start);
     write_endpoint(file, "Stop", pair->stop);
     write_text(out, "          <Match><Event PID=\"true\" TID=\"true\"/></Match>\n"
@@ -97,7 +102,7 @@ static void begin_file(const regions_file *file)
                "    <Regions>\n"
                "      <RegionRoot");
     const char *name = file->provider->name;
-    write_identity(file, "root", 0, unique_name(file, *name != '\0' ? name : "Regions"));
+    write_identity(file, NO_EVENT, NO_EVENT, unique_name(file, *name != '\0' ? name : "Regions"));
 }
 
 static void tell_of_unpaired(const regions_file *file, const event_pairs *found)
