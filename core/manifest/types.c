@@ -135,8 +135,7 @@ static local_name local_part(const char *name)
 
 static bool is_same(local_name known, local_name given)
 {
-    return known.length == given.length && given.length > 0 &&
-           ek_lower(*known.text) == ek_lower(*given.text) &&
+    return known.length == given.length && ek_lower(*known.text) == ek_lower(*given.text) &&
            (memcmp(known.text, given.text, given.length) == 0 ||
             ek_equal_any_case(known.text, given.text));
 }
@@ -144,7 +143,7 @@ static bool is_same(local_name known, local_name given)
 etwkit_in_type etwkit_in_type_find(const char *name)
 {
     local_name given = local_part(name);
-    for (size_t type = 0; type < EK_COUNT(in_types); type++) {
+    for (size_t type = 0; given.length > 0 && type < EK_COUNT(in_types); type++) {
         if (is_same(in_types[type].local, given)) {
             return (etwkit_in_type)type;
         }

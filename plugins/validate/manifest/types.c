@@ -124,14 +124,14 @@ static void check_pair(const etwkit_check *check, const etwkit_node *node,
             return;
         }
     }
-    const char *choices = out_type_name(in->out_types[0]);
-    for (size_t i = 1; choices != NULL && in->out_types[i] != ETWKIT_OUT_DEFAULT; i++) {
-        choices =
-            etwkit_pool_format(check->pool, "%s, %s", choices, out_type_name(in->out_types[i]));
+    name_list choices = {0};
+    for (const etwkit_out_type *allowed = in->out_types; *allowed != ETWKIT_OUT_DEFAULT;
+         allowed++) {
+        name_list_add(&choices, out_type_name(*allowed));
     }
     remark found = rule_report(check, &manifest_out_type_mismatch, at_value(node, "outType"),
                                "%s cannot be shown as %s", in->name, out_type_name(out));
-    rule_help(found, "change the inType, or choose from: %s", choices != NULL ? choices : "");
+    rule_help(found, "change the inType, or use %s", name_list_finish(&choices));
 }
 
 static void check_out_type(manifest_review *review, const etwkit_node *node,
