@@ -5,4 +5,7 @@ target_include_directories(etwkit_trace_writer PUBLIC .. ${PROJECT_SOURCE_DIR}/i
 add_executable(trace_census census.c)
 target_link_libraries(trace_census PRIVATE etwkit::static)
 
-etwkit_add_tests(LIBRARIES etwkit_trace_writer)
+add_library(etwkit_trace_reading STATIC reading.c)
+target_link_libraries(etwkit_trace_reading PUBLIC etwkit_trace_writer etwkit_testing)
+
+etwkit_add_tests(LIBRARIES etwkit_trace_reading INTERNAL xpress)

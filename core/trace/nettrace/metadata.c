@@ -36,6 +36,8 @@ static const struct {
      EK_GUID(0x763fd754, 0x7086, 0x4dfe, 0x95eb, 0xc01a46faf4ca)},
     {"Microsoft-Windows-DotNETRuntimeStress",
      EK_GUID(0xcc2bcbba, 0x16b6, 0x4cf3, 0x8990, 0xd74c2e8af500)},
+    {"Microsoft-DotNETCore-SampleProfiler",
+     EK_GUID(0x3c530d44, 0x97ae, 0x513a, 0x1e6d, 0x783e8f8e03a9)},
     {"System.Threading.Tasks.TplEventSource",
      EK_GUID(0x2e5dba47, 0xa3d2, 0x4d16, 0x8ee0, 0x6671ffdcd7b5)},
     {"System.Diagnostics.Eventing.FrameworkEventSource",
