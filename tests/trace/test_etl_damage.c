@@ -79,6 +79,9 @@ TEST(an_impossible_size_loses_no_record)
 TEST(the_first_buffer_stands_in_for_the_headers_size)
 {
     expect_reading(READ(.files = {patched(plain(), LOGFILE_HEADER, 4, 0)}), ALL, "");
+    expect_reading(READ(.files = {patched(plain(), LOGFILE_HEADER, 4, SIZE - 8)}), ALL, "");
+    trace_bytes alone = etl_finish(etl_new(&(etl_options){.buffer_size = SIZE}));
+    expect_reading(READ(.files = {patched(alone, LOGFILE_HEADER, 4, 0)}), "0", "");
     expect_failure(READ(.files = {patched(patched(plain(), LOGFILE_HEADER, 4, 0), 0, 4, 0)}),
                    ETWKIT_ERROR_DAMAGED, "no buffer size");
 }
@@ -207,6 +210,30 @@ TEST(faults)
     }
 }
 
+TEST(bad_headers_in_a_row)
+{
+    expect_reading(READ(.files = {patched(patched(plain(), SIZE, 4, 0), 2 * (size_t)SIZE, 4, 0)}),
+                   ALL, "512+72 " BAD_SIZE "1024+72 " BAD_SIZE);
+}
+
+TEST(stray_bytes_that_look_like_one_record)
+{
+    etl_writer *writer = etl_new(&(etl_options){.buffer_size = SIZE});
+    etl_add_raw(
+        writer, 0,
+        TRACE_LITERAL("garbage.\0\0\x11\xC0\xF0\xFF..\0\0\x11\xC0\x10\0..12345678garbage."));
+    etl_add(writer, &(etl_record){.time = 10});
+    etl_add_raw(writer, 0, TRACE_LITERAL("\xFF\xFF\xFF\xFF...."));
+    expect_reading(READ(.files = {etl_finish(writer)}), "0 10",
+                   "584+40 no whole record starts here\n");
+}
+
+TEST(an_empty_buffer_is_no_damage)
+{
+    expect_reading(READ(.files = {patched(plain(), SIZE + USED, 4, RECORDS)}),
+                   "0 20 21 22 30 31 32", "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +253,9 @@ int main(void)
         cmocka_unit_test(without_a_callback_damage_ends_the_pass),
         cmocka_unit_test(no_cut_passes_for_a_whole_file),
         cmocka_unit_test(faults),
+        cmocka_unit_test(bad_headers_in_a_row),
+        cmocka_unit_test(stray_bytes_that_look_like_one_record),
+        cmocka_unit_test(an_empty_buffer_is_no_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

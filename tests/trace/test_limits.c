@@ -223,6 +223,16 @@ static trace_bytes stray_bytes(uint32_t count)
     return file;
 }
 
+/* No header is sound, so every search for one would reach the file's end. */
+static trace_bytes bad_headers(uint32_t count)
+{
+    trace_bytes file = many_cpus(count);
+    for (size_t offset = 0; offset < file.length; offset += 512) {
+        patch_number(&file, offset, 4, 0);
+    }
+    return file;
+}
+
 /* Objects that each claim to reach far ahead, where no end tag is. */
 static trace_bytes false_objects(uint32_t count)
 {
@@ -238,6 +248,7 @@ static trace_bytes false_objects(uint32_t count)
 TEST(finding_the_way_again_is_linear)
 {
     expect_linear(stray_bytes, 100);
+    expect_linear(bad_headers, 100);
     expect_linear(false_objects, 500);
 }
 

@@ -157,6 +157,7 @@ TEST(a_bad_block_costs_only_itself)
         {6, 3, TRACE_LITERAL("\0\0\x0B\0\2\0\0\0\1\0\1\0\5\0\0"), metadata},
         {6, 3, TRACE_LITERAL("\0\0\x09\0\2\0\0\0\0\0\1\0\3"), metadata},
         {6, 6, TRACE_LITERAL("\2\0\7\1"), table},
+        {6, 6, TRACE_LITERAL("\3\0\7\1\x7F"), table},
         {6, 7, TRACE_LITERAL("\7"), table},
         {6, 8, TRACE_LITERAL("\1\0\0\0\2\0\0\0\x63"), table},
     };
@@ -192,6 +193,20 @@ TEST(only_a_later_major_version_is_refused)
                    "10 11 20 21 30 31", "");
 }
 
+TEST(a_wild_time_does_not_spoil_later_blocks)
+{
+    nettrace_writer *writer = with_one_kind(4);
+    const size_t start = nettrace_flush(writer);
+    add_at(writer, 1, 10);
+    add_at(writer, 1, 11);
+    nettrace_sequence_point(writer, 0);
+    add_at(writer, 1, 20);
+    const size_t first_row = (start + V4_BLOCK_SIZE + 4 + 3) / 4 * 4 + 20;
+    const size_t top_of_time = first_row + 2 + 4;
+    expect_one(READ(.files = {patched(nettrace_finish(writer), top_of_time, 1, 0x7F)}), "11 11 20",
+               first_row, first_row, "events are later than their block's end, and get that time");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +220,7 @@ int main(void)
         cmocka_unit_test(a_bad_block_costs_only_itself),
         cmocka_unit_test(a_bad_header_is_refused),
         cmocka_unit_test(only_a_later_major_version_is_refused),
+        cmocka_unit_test(a_wild_time_does_not_spoil_later_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,7 @@ struct nettrace_writer {
     trace_bytes file;
     trace_bytes events;
     row previous;
+    uint64_t latest_time; /* in `events` */
     uint32_t metadata_count;
     uint32_t stack_count;
     uint32_t label_count;
@@ -99,9 +100,11 @@ static void finish_block(nettrace_writer *writer, unsigned kind, trace_bytes *co
 size_t nettrace_flush(nettrace_writer *writer)
 {
     if (writer->events.length > 0) {
+        patch_number(&writer->events, 12, 8, writer->latest_time);
         finish_block(writer, BLOCK_EVENTS, &writer->events);
     }
     writer->previous = (row){0};
+    writer->latest_time = 0;
     return writer->file.length;
 }
 
@@ -181,7 +184,7 @@ static void put_row(const nettrace_writer *writer, trace_bytes *to, const row *n
     if (to->length == 0) {
         put_u16(to, 20);
         put_u16(to, !is_plain);
-        put_fill(to, 0, 16); /* the span of the block's times, which readers do not need */
+        put_fill(to, 0, 16); /* its earliest time, which is left open, and its latest */
     }
     if (is_plain) {
         put_plain_header(to, next, writer->is_v6);
@@ -367,6 +370,7 @@ void nettrace_add(nettrace_writer *writer, const nettrace_event *event)
     }
     put_row(writer, &writer->events, &next, &writer->previous);
     writer->previous = next;
+    writer->latest_time = next.time > writer->latest_time ? next.time : writer->latest_time;
     if (writer->events.length > FULL_BLOCK) {
         nettrace_flush(writer);
     }

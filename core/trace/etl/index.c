@@ -45,6 +45,7 @@ typedef struct indexer {
     uint64_t compressed; /* bytes */
     uint64_t expanded;   /* bytes */
     int64_t xpress_lead; /* compressed buffers that XPRESS can read, less those that it cannot */
+    uint64_t resumption; /* where the latest search for a buffer ended */
     uint64_t losing_events;
     uint64_t losing_buffers;
 } indexer;
@@ -142,7 +143,7 @@ static uint64_t find_buffer(indexer *index, uint64_t start, bool *is_blank)
     for (uint64_t offset = start; offset < length && index->status == ETWKIT_OK;) {
         ek_reader bytes = read_at(index, offset, window, sizeof window);
         for (size_t i = 0; i < SCAN_SIZE && bytes.left > 0; i++, offset++) {
-            if (starts_buffer(index->etl, bytes)) {
+            if (offset > start && starts_buffer(index->etl, bytes)) {
                 return offset;
             }
             *is_blank &= ek_u8(&bytes) == 0;
@@ -187,26 +188,29 @@ static uint64_t accept_buffer(indexer *index, probe found)
     return buffer->offset + buffer->stored;
 }
 
+/* The records after a bad header are read if they look like records. */
 static uint64_t recover(indexer *index, probe found)
 {
     ek_etl *etl = index->etl;
     ek_buffer *buffer = &found.buffer;
-    uint64_t offset = buffer->offset;
     bool is_blank = false;
-    uint64_t next = find_buffer(index, offset, &is_blank);
-    if (found.has_record && next - offset > EK_BUFFER_HEADER_SIZE) {
-        buffer->stored = smaller(next - offset, etl->buffer_size);
+    if (index->resumption <= buffer->offset) {
+        index->resumption = find_buffer(index, buffer->offset, &is_blank);
+    }
+    const uint64_t length = index->resumption - buffer->offset;
+    if (found.has_record && length > EK_BUFFER_HEADER_SIZE) {
+        buffer->stored = smaller(length, etl->buffer_size);
         buffer->contents = smaller(buffer->contents, etl->buffer_size - EK_BUFFER_HEADER_SIZE);
         add_buffer(index, *buffer);
-        ek_input_note_damage(&etl->input, offset, EK_BUFFER_HEADER_SIZE,
+        ek_input_note_damage(&etl->input, buffer->offset, EK_BUFFER_HEADER_SIZE,
                              "a buffer's header gives an impossible size");
-        offset += buffer->stored;
+        return buffer->offset + buffer->stored;
     }
     /* A file that was given its full size in advance ends in zeroes. */
-    if (offset < next && !(is_blank && next == etl->input.source.length)) {
-        ek_input_note_damage(&etl->input, offset, next - offset, "no valid buffer starts here");
+    if (!is_blank || index->resumption < etl->input.source.length) {
+        ek_input_note_damage(&etl->input, buffer->offset, length, "no valid buffer starts here");
     }
-    return next;
+    return index->resumption;
 }
 
 /* Notices a file that was cut exactly between two buffers. */

@@ -6,6 +6,7 @@
 
 enum {
     HEADER_BYTES = 0x180, /* both headers and the logfile header, in its wider layout */
+    USED_OFFSET = 0x30,
     TIME_ZONE_SIZE = 176,
     CLOCK_SYSTEM_TIME = 2,
     CLOCK_CPU_CYCLES = 3
@@ -41,15 +42,25 @@ static void read_logfile_header(ek_etl *etl, ek_reader *header, uint64_t raw_tim
                        EK_BUFFER_HEADER_SIZE);
 }
 
-/* The first buffer states a size too, which stands in if the logfile header's cannot be right. */
-static void confirm_buffer_size(ek_etl *etl, ek_reader first_buffer)
+/* The first buffer's size overrules a smaller one in the logfile header, if something confirms it.
+ */
+static etwkit_status confirm_buffer_size(ek_etl *etl, ek_reader first_buffer)
 {
-    ek_reader used_field = ek_at(first_buffer, 0x30);
+    const ek_input *input = &etl->input;
+    ek_reader used_field = ek_at(first_buffer, USED_OFFSET);
     const uint32_t used = ek_u32(&used_field);
     const uint32_t size = ek_u32(&first_buffer);
-    if (etl->buffer_size < used && used <= size) {
+    uint8_t bytes[sizeof size] = {0};
+    etwkit_status status = ETWKIT_OK;
+    if (size > etl->buffer_size && size + (uint64_t)sizeof bytes <= input->source.length) {
+        status = ek_source_read(input->context, &input->source, size, bytes, sizeof bytes);
+    }
+    ek_reader second_buffer = ek_reader_of(bytes, sizeof bytes);
+    const bool is_repeated = size > 0 && ek_u32(&second_buffer) == size;
+    if (is_repeated || (etl->buffer_size < used && used <= size)) {
         etl->buffer_size = size;
     }
+    return status;
 }
 
 static etwkit_status read_header(ek_etl *etl)
@@ -57,7 +68,7 @@ static etwkit_status read_header(ek_etl *etl)
     ek_input *input = &etl->input;
     uint8_t bytes[HEADER_BYTES];
     const size_t size = ek_input_available(input, 0, sizeof bytes);
-    const etwkit_status status = ek_source_read(input->context, &input->source, 0, bytes, size);
+    etwkit_status status = ek_source_read(input->context, &input->source, 0, bytes, size);
     if (status != ETWKIT_OK) {
         return status;
     }
@@ -69,12 +80,12 @@ static etwkit_status read_header(ek_etl *etl)
     etl->pointer_size = frame.layout->pointer_size;
     ek_skip(&record, frame.layout->header_size);
     read_logfile_header(etl, &record, raw_time);
-    confirm_buffer_size(etl, ek_reader_of(bytes, size));
-    if (record.failed || etl->buffer_size <= EK_BUFFER_HEADER_SIZE) {
+    status = confirm_buffer_size(etl, ek_reader_of(bytes, size));
+    if (status == ETWKIT_OK && (record.failed || etl->buffer_size <= EK_BUFFER_HEADER_SIZE)) {
         return ek_fail(input->context, ETWKIT_ERROR_DAMAGED, "the header of this .etl trace is %s",
                        record.failed ? "cut short" : "damaged: it gives no buffer size");
     }
-    return ETWKIT_OK;
+    return status;
 }
 
 /*

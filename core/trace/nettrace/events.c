@@ -41,7 +41,8 @@ typedef struct rows {
     uint64_t end; /* the block's, in the file */
     ek_reader rest;
     bool is_compressed;
-    uint64_t offset; /* of `row`, in the file */
+    uint64_t latest_time; /* raw, as the block's header has it; 0 if not to be relied on */
+    uint64_t offset;      /* of `row`, in the file */
     row row;
 } rows;
 
@@ -117,10 +118,13 @@ static rows open_rows(ek_nettrace_pass *self, const ek_block *block, ek_reader b
         ek_pass_damage(&self->pass, block->offset, block->size, "a block has no valid header");
         ek_reader_fail(&bytes);
     }
+    ek_skip(&header, 8); /* the earliest time */
+    const uint64_t latest_time = ek_u64(&header);
     return (rows){.self = self,
                   .end = block->offset + block->size,
                   .rest = bytes,
-                  .is_compressed = is_compressed};
+                  .is_compressed = is_compressed,
+                  .latest_time = ek_nettrace_of(self)->is_v6 ? 0 : latest_time};
 }
 
 /* Where the row last read ends, in the file. */
@@ -245,17 +249,37 @@ static void blame_undefined(const rows *at, uint64_t start)
     }
 }
 
+/*
+ * One event with a time far ahead would raise the times of all that follow it. Version 6 has
+ * other writers than the runtime, whose blocks are not known to state their times.
+ */
+static void check_time(const rows *at, row *found, bool *is_reported)
+{
+    if (at->latest_time == 0 || found->raw_time <= at->latest_time) {
+        return;
+    }
+    found->raw_time = at->latest_time;
+    if (!*is_reported) {
+        ek_pass_damage(&at->self->pass, at->offset, 0,
+                       "events are later than their block's end, and get that time");
+    }
+    *is_reported = true;
+}
+
 void ek_read_event_block(ek_nettrace_pass *self, const ek_block *block, ek_run *run)
 {
     rows at = open_rows(self, block, ek_reader_of(run->bytes.items, run->bytes.count));
     uint64_t defined_until = row_end(&at);
+    bool is_time_reported = false;
     while (next_row(&at)) {
         const ek_metadata *metadata = ek_table_find(self->metadata, at.row.metadata);
         ek_note_event_number(self, at.row.capturing_thread, at.row.number);
         if (metadata != NULL) {
             blame_undefined(&at, defined_until);
             defined_until = row_end(&at);
-            hold(self, &at.row, metadata, run);
+            row found = at.row;
+            check_time(&at, &found, &is_time_reported);
+            hold(self, &found, metadata, run);
         }
     }
     blame_undefined(&at, defined_until);

@@ -99,7 +99,7 @@ static inline ek_nettrace *ek_nettrace_of(const ek_nettrace_pass *self)
 static inline ek_reader ek_take_counted(ek_reader *reader)
 {
     const uint64_t length = ek_varint(reader);
-    return ek_take(reader, length < SIZE_MAX ? (size_t)length : SIZE_MAX);
+    return ek_take(reader, length <= reader->left ? (size_t)length : SIZE_MAX);
 }
 
 /* blocks.c */
