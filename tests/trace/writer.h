@@ -147,13 +147,13 @@ enum {
 };
 
 typedef struct nettrace_options {
-    unsigned version; /* 4; 5 has arrays; or 6 */
-    bool is_plain;    /* without header compression */
-    uint8_t pointer_size;
-    uint32_t pid; /* 100 */
-    uint32_t cpu_count;
     uint64_t rate;
+    unsigned version; /* 4; 5 has arrays; or 6 */
+    uint32_t pid;     /* 100 */
+    uint32_t cpu_count;
     uint16_t start_ms; /* after TRACE_START; below 60,000 */
+    uint8_t pointer_size;
+    bool is_plain; /* without header compression */
 } nettrace_options;
 
 /* A list of fields ends in one of type 0. */

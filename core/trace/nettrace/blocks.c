@@ -22,9 +22,11 @@ enum {
 /* Versions 4 and 5 wrap each block in a serialized object, with these tags. */
 enum {
     TAG_NULL = 1,
-    TAG_BEGIN = 5,
     TAG_END = 6
 };
+
+/* An object begins, and so does its type, which has no type of its own. */
+#define OBJECT_START "\5\5\1"
 
 static const char *const object_names[] = {
     [EK_BLOCK_END] = "",
@@ -43,8 +45,7 @@ static bool text_is(ek_reader text, const char *word)
 /* Reads up to an object's body. Fails the reader if no object starts here. */
 static ek_block_kind read_object_header(ek_reader *reader, uint32_t *oldest_reader)
 {
-    const bool begins =
-        ek_u8(reader) == TAG_BEGIN && ek_u8(reader) == TAG_BEGIN && ek_u8(reader) == TAG_NULL;
+    const bool begins = text_is(ek_take(reader, 3), OBJECT_START);
     ek_skip(reader, 4); /* its version */
     *oldest_reader = ek_u32(reader);
     const ek_reader name = ek_take(reader, ek_u32(reader));
