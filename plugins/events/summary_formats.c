@@ -41,7 +41,7 @@ static void write_overview(events_job *job, const summary *found)
     }
     write_format(out, "Lost       %s, %s\n", counted(found->events_lost, "event").text,
                  counted(found->buffers_lost, "buffer").text);
-    write_format(out, "Undecoded  %s without a schema, %s that do not fit theirs\n",
+    write_format(out, "Undecoded  %s without a schema, %s with a payload that does not fit\n",
                  grouped(counts->without_schema).text, grouped(counts->misfits).text);
     if (job->input.damaged_parts > 0) {
         write_format(out, "Damaged    %s skipped\n",

@@ -1,0 +1,4 @@
+add_library(etwkit_schema_writer STATIC schema_writer.c)
+target_link_libraries(etwkit_schema_writer PUBLIC etwkit_trace_writer)
+
+etwkit_add_tests(LIBRARIES etwkit_schema_writer)
