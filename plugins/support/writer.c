@@ -1,6 +1,7 @@
 /* Buffered output, and numbers as text. */
 #include "support/writer.h"
 
+#include <endian.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,7 +78,7 @@ void write_repeated(writer *out, char c, size_t count)
 }
 
 /* Makes sure of room for a short text, and returns where it goes. */
-static char *claim(writer *out, size_t count)
+static inline char *claim(writer *out, size_t count)
 {
     if (count > sizeof out->buffer - out->used) {
         writer_flush(out);
@@ -86,29 +87,62 @@ static char *claim(writer *out, size_t count)
     return out->buffer + out->used - count;
 }
 
-static size_t count_digits(uint64_t value)
+/*
+ * Writing numbers is much of the cost of listing a trace. Their digits are therefore made eight at
+ * a time, one in each byte of a word with the first lowest, and with no branch on their number.
+ */
+
+enum {
+    WORD_DIGITS = 8,
+    DECIMAL_WORD_LIMIT = 100000000
+};
+
+/* Writes the last `count` characters of a word. */
+static inline void write_word(writer *out, uint64_t word, size_t count)
 {
-    size_t digits = 1;
-    for (; value >= 10000; value /= 10000) {
-        digits += 4;
-    }
-    return digits + (value >= 10) + (value >= 100) + (value >= 1000);
+    const uint64_t bytes = htole64(word >> 8 * (WORD_DIGITS - count));
+    memcpy(claim(out, sizeof bytes), &bytes, sizeof bytes);
+    out->used -= sizeof bytes - count;
 }
 
+/* Halves the groups of digits three times. The products divide by 100 and by 10. */
+static inline uint64_t decimal_digits(uint64_t value)
+{
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
+    return tens | (twos - 10 * tens) << 8;
+}
+
+static inline uint64_t hex_digits_of(uint32_t value)
+{
+    const uint64_t fours = value >> 16 | (uint64_t)(value & 0xFFFF) << 32;
+    const uint64_t twos = (fours >> 8 | fours << 16) & 0x00FF00FF00FF00FF;
+    return (twos >> 4 | twos << 8) & EACH_BYTE(0x0F);
+}
+
+static inline uint64_t hex_characters(uint64_t digits)
+{
+    const uint64_t letters = (digits + EACH_BYTE(16 - 10)) >> 4 & EACH_BYTE(1);
+    return digits + EACH_BYTE('0') + letters * ('a' - '0' - 10);
+}
+
+/* How many digits are left without the leading zeroes: at least one. */
+static inline size_t significant(uint64_t digits)
+{
+    return WORD_DIGITS - (size_t)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): 64 bits have three words of digits
 void write_unsigned(writer *out, uint64_t value)
 {
-    /* Two digits at a time: writing numbers is much of the cost of listing a trace. */
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    size_t left = count_digits(value);
-    char *text = claim(out, left);
-    for (; left >= 2; left -= 2, value /= 100) {
-        memcpy(text + left - 2, pairs + value % 100 * 2, 2);
-    }
-    if (left == 1) {
-        text[0] = (char)('0' + value);
+    if (value >= DECIMAL_WORD_LIMIT) {
+        write_unsigned(out, value / DECIMAL_WORD_LIMIT);
+        write_word(out, decimal_digits(value % DECIMAL_WORD_LIMIT) + EACH_BYTE('0'), WORD_DIGITS);
+    } else {
+        const uint64_t digits = decimal_digits(value);
+        write_word(out, digits + EACH_BYTE('0'), significant(digits));
     }
 }
 
@@ -125,10 +159,10 @@ void write_hex(writer *out, uint64_t value, unsigned digits)
     const size_t needed = (size_t)(67 - __builtin_clzll(value | 1)) / 4;
     write_text(out, "0x");
     write_repeated(out, '0', digits > needed ? digits - needed : 0);
-    char *text = claim(out, needed);
-    for (size_t i = needed; i > 0; i--, value >>= 4) {
-        text[i - 1] = hex_digits[value & 0xF];
+    if (needed > WORD_DIGITS) {
+        write_word(out, hex_characters(hex_digits_of((uint32_t)(value >> 32))), needed - WORD_DIGITS);
     }
+    write_word(out, hex_characters(hex_digits_of((uint32_t)value)), needed > WORD_DIGITS ? WORD_DIGITS : needed);
 }
 
 void write_hex_bytes(writer *out, const uint8_t *bytes, size_t count)

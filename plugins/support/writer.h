@@ -10,6 +10,9 @@ enum {
     WRITER_BUFFER_SIZE = 32 * 1024
 };
 
+/* For code that works on eight bytes at a time. */
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
 typedef struct writer {
     const etwkit_sink *sink;
     size_t used;
