@@ -160,9 +160,11 @@ void write_hex(writer *out, uint64_t value, unsigned digits)
     write_text(out, "0x");
     write_repeated(out, '0', digits > needed ? digits - needed : 0);
     if (needed > WORD_DIGITS) {
-        write_word(out, hex_characters(hex_digits_of((uint32_t)(value >> 32))), needed - WORD_DIGITS);
+        write_word(out, hex_characters(hex_digits_of((uint32_t)(value >> 32))),
+                   needed - WORD_DIGITS);
     }
-    write_word(out, hex_characters(hex_digits_of((uint32_t)value)), needed > WORD_DIGITS ? WORD_DIGITS : needed);
+    write_word(out, hex_characters(hex_digits_of((uint32_t)value)),
+               needed > WORD_DIGITS ? WORD_DIGITS : needed);
 }
 
 void write_hex_bytes(writer *out, const uint8_t *bytes, size_t count)

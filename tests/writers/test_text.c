@@ -8,7 +8,9 @@
 
 #include <jansson.h>
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 static buffer written;
 static etwkit_sink sink;
@@ -39,6 +41,45 @@ TEST(numbers_are_written_to_their_bounds)
     write_hex(&out, 0xEA62, 8);
     write_hex(&out, UINT64_MAX, 1);
     assert_written("0-9223372036854775808 184467440737095516150x00x0000ea620xffffffffffffffff");
+}
+
+TEST(numbers_of_every_length_are_as_printf_writes_them)
+{
+    uint64_t seed = 9;
+    uint64_t power = 1;
+    for (unsigned round = 0; round < 20000; round++) {
+        const uint64_t bits =
+            random_below(&seed, UINT32_MAX) << 32 | random_below(&seed, UINT32_MAX);
+        const uint64_t value = round < 40 ? power - round % 2 : bits >> round % 64;
+        power *= round % 2 ? 10 : 1;
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "%" PRIu64 "0x%" PRIx64, value, value);
+        write_unsigned(&out, value);
+        write_hex(&out, value, 1);
+        assert_written(wanted);
+    }
+}
+
+TEST(every_byte_is_escaped_alike_in_every_place)
+{
+    for (unsigned byte = 0; byte < 256; byte++) {
+        write_json_string(&out, &(char){(char)byte}, 1);
+        assert_true(writer_flush(&out));
+        buffer alone = written;
+        written = (buffer){0};
+        for (int place = 0; place < 19; place++) {
+            static const char plain[] = "xxxxxxxxxxxxxxxxxx";
+            char text[sizeof plain];
+            char wanted[64];
+            memset(text, 'x', sizeof text);
+            text[place] = (char)byte;
+            snprintf(wanted, sizeof wanted, "\"%.*s%.*s%s\"", place, plain, (int)alone.length - 2,
+                     alone.bytes + 1, plain + place);
+            write_json_string(&out, text, sizeof text);
+            assert_written(wanted);
+        }
+        buffer_free(&alone);
+    }
 }
 
 TEST(long_text_passes_the_buffer_whole)
@@ -189,6 +230,8 @@ int main(void)
         cmocka_unit_test(a_failed_write_latches),
         cmocka_unit_test(terminals_and_markup_get_no_control),
         cmocka_unit_test(json_is_laid_out_in_both_styles),
+        cmocka_unit_test(numbers_of_every_length_are_as_printf_writes_them),
+        cmocka_unit_test(every_byte_is_escaped_alike_in_every_place),
         cmocka_unit_test(json_strings_parse_whatever_they_hold),
         cmocka_unit_test(csv_cells_cannot_become_formulas),
         cmocka_unit_test(tables_align_by_shown_width),
