@@ -276,9 +276,7 @@ static etwkit_status work_out(etwkit_catalog *catalog, const etwkit_event *event
     const etwkit_schema *own = event->schema;
     etwkit_status status = ETWKIT_OK;
     *schema = NULL;
-    if (ek_is_manifest_chunk(event)) {
-        *schema = &ek_manifest_chunk_schema;
-    } else if (own == NULL || own->field_count == 0) {
+    if (own == NULL || own->field_count == 0) {
         status = find_by_key(catalog, key, schema);
     }
     if (own == NULL) {
@@ -309,8 +307,9 @@ etwkit_status etwkit_catalog_find(etwkit_catalog *catalog, const etwkit_event *e
             return ek_tracelogging_find(catalog, event, ek_reader_of(item, size), schema);
         }
     }
-    if ((event->flags & ETWKIT_EVENT_STRING_PAYLOAD) != 0) {
-        *schema = &ek_string_schema;
+    const bool is_string = (event->flags & ETWKIT_EVENT_STRING_PAYLOAD) != 0;
+    if (is_string || ek_is_manifest_chunk(event)) {
+        *schema = is_string ? &ek_string_schema : &ek_manifest_chunk_schema;
         return ETWKIT_OK;
     }
     const ek_event_key key = ek_key_of(event);

@@ -69,7 +69,8 @@ typedef struct properties {
 
 bool ek_is_merge_metadata(const etwkit_event *event)
 {
-    return (event->opcode == OPCODE_EVENT_INFO || event->opcode == OPCODE_MAP_INFO) &&
+    return event->kind == ETWKIT_RECORD_CLASSIC &&
+           (event->opcode == OPCODE_EVENT_INFO || event->opcode == OPCODE_MAP_INFO) &&
            memcmp(&event->provider, &metadata_class, sizeof metadata_class) == 0;
 }
 
