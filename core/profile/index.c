@@ -55,6 +55,17 @@ const char *ek_named_id(const etwkit_node *node)
     return base != NULL && base[0] != '\0' ? base : NULL;
 }
 
+static void index_profile(etwkit_profiles *profiles, const etwkit_node *node)
+{
+    etwkit_slot *account = etwkit_map_insert(profiles->accounts, &node, sizeof node);
+    if (account != NULL) {
+        account->pointer = etwkit_pool_alloc(profiles->pool, 1, sizeof(ek_account));
+    }
+    if (etwkit_node_get(node, "Name") != NULL && !ek_is_true(etwkit_node_get(node, "Internal"))) {
+        (void)ETWKIT_APPEND(profiles->pool, &profiles->runnable, node);
+    }
+}
+
 static void index_element(etwkit_profiles *profiles, const etwkit_node *node)
 {
     const char *id = etwkit_node_get(node, "Id");
@@ -65,15 +76,14 @@ static void index_element(etwkit_profiles *profiles, const etwkit_node *node)
         bool is_shared = etwkit_node_parent(grandparent) == NULL;
         etwkit_map_add(is_shared ? index->shared : index->nested, id, node);
     }
-    if (etwkit_node_is(node, "Profile") && etwkit_node_get(node, "Name") != NULL &&
-        !ek_is_true(etwkit_node_get(node, "Internal"))) {
-        (void)ETWKIT_APPEND(profiles->pool, &profiles->runnable, node);
+    if (etwkit_node_is(node, "Profile")) {
+        index_profile(profiles, node);
     }
 }
 
 static void index_document(etwkit_profiles *profiles, const etwkit_node *root)
 {
-    profiles->steps_before = etwkit_map_new(profiles->pool);
+    profiles->accounts = etwkit_map_new(profiles->pool);
     for (size_t i = 0; i < EK_COUNT(kinds); i++) {
         profiles->definitions[i].shared = etwkit_map_new(profiles->pool);
         profiles->definitions[i].nested = etwkit_map_new(profiles->pool);

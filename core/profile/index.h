@@ -15,14 +15,20 @@ typedef struct ek_definitions {
     etwkit_map *nested; /* those inside a Profile */
 } ek_definitions;
 
+/* Resolving a profile again costs the shared budget nothing, and has the same outcome. */
+typedef struct ek_account {
+    bool is_charged;
+    uint64_t steps_before;
+} ek_account;
+
 struct etwkit_profiles {
     etwkit_context *context;
     etwkit_pool *pool;
     const etwkit_document *document;
     ek_definitions definitions[EK_DEFINITION_KINDS];
     ETWKIT_VECTOR(const etwkit_node *) runnable;
-    uint64_t steps;           /* taken by all profiles resolved so far */
-    etwkit_map *steps_before; /* for each of them: 1 more than `steps` when it was first resolved */
+    uint64_t steps;       /* taken by all profiles resolved so far */
+    etwkit_map *accounts; /* an ek_account for each Profile element */
 };
 
 /* "EventProvider" for an EventProvider or an EventProviderId. NULL for neither. */

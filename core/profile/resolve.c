@@ -70,25 +70,21 @@ void ek_resolver_remark(ek_resolver *resolver, etwkit_remark remark)
     (void)ETWKIT_APPEND(resolver->profile->pool, &resolver->profile->remarks, remark);
 }
 
-static etwkit_status resolve(etwkit_profiles *profiles, const etwkit_node *node,
+static etwkit_status resolve(etwkit_profiles *profiles, ek_account *account,
                              etwkit_profile *profile)
 {
-    etwkit_slot *before = etwkit_map_insert(profiles->steps_before, &node, sizeof node);
-    etwkit_pool *scratch = before != NULL ? etwkit_pool_new(profiles->context) : NULL;
+    etwkit_pool *scratch = etwkit_pool_new(profiles->context);
     if (scratch == NULL) {
         return ek_failure(profiles->context);
-    }
-    bool is_first_time = before->number == 0;
-    if (is_first_time) {
-        before->number = profiles->steps + 1;
     }
     ek_resolver resolver = {.profiles = profiles,
                             .profile = profile,
                             .scratch = scratch,
                             .members = etwkit_map_new(scratch),
-                            .steps = before->number - 1};
-    ek_merge_definition(&resolver, &profile->settings, node);
-    if (is_first_time) {
+                            .steps = account->is_charged ? account->steps_before : profiles->steps};
+    ek_merge_definition(&resolver, &profile->settings, profile->settings.node);
+    if (!account->is_charged) {
+        *account = (ek_account){true, profiles->steps};
         profiles->steps = resolver.steps;
     }
     if (status_of(&resolver) == ETWKIT_OK) {
@@ -103,8 +99,10 @@ etwkit_status etwkit_profile_resolve(etwkit_profiles *profiles, const etwkit_nod
                                      etwkit_profile **profile)
 {
     *profile = NULL;
-    if (!etwkit_node_is(node, "Profile")) {
-        return ek_fail(profiles->context, ETWKIT_ERROR_ARGUMENT, "the element is not a Profile");
+    const etwkit_slot *account = etwkit_map_find(profiles->accounts, &node, sizeof node);
+    if (account == NULL) {
+        return ek_fail(profiles->context, ETWKIT_ERROR_ARGUMENT,
+                       "the element is not a Profile of this document");
     }
     etwkit_pool *pool = NULL;
     etwkit_profile *made = ek_pool_new_owner(profiles->context, sizeof *made, &pool);
@@ -112,7 +110,7 @@ etwkit_status etwkit_profile_resolve(etwkit_profiles *profiles, const etwkit_nod
         return ek_failure(profiles->context);
     }
     *made = (etwkit_profile){.pool = pool, .settings = {.name = "Profile", .node = node}};
-    etwkit_status status = resolve(profiles, node, made);
+    etwkit_status status = resolve(profiles, account->pointer, made);
     if (status != ETWKIT_OK) {
         etwkit_pool_free(pool);
         return status;

@@ -85,25 +85,37 @@ static void read_providers(ek_resolver *resolver, etwkit_profile_collector *coll
 
 /* Collectors. */
 
-/* The members that a collector's system providers have in one list, each value once. */
-static const etwkit_setting *const *unite(ek_resolver *resolver, const etwkit_setting *collector,
-                                          const char *list_name, const char *const member_names[2])
+typedef struct value_set {
+    etwkit_pool *pool;
+    etwkit_map *seen;
+    ETWKIT_VECTOR(const etwkit_setting *) members;
+} value_set;
+
+static void add_values(value_set *set, const etwkit_setting *list, const char *name)
 {
-    ETWKIT_VECTOR(const etwkit_setting *) members = {0};
-    etwkit_map *seen = etwkit_map_new(resolver->scratch);
-    for (size_t i = 0; i < 2; i++) {
+    ETWKIT_EACH_SETTING(member, list, name) {
+        const char *value = etwkit_setting_get(member, "Value");
+        if (value != NULL && etwkit_map_add(set->seen, value, member) == NULL) {
+            (void)ETWKIT_APPEND(set->pool, &set->members, member);
+        }
+    }
+}
+
+/* What a collector's system providers have in one list: each value once, the built-ins' first. */
+static const etwkit_setting *const *unite(ek_resolver *resolver, const etwkit_setting *collector,
+                                          const char *list, const char *plain, const char *custom)
+{
+    value_set set = {.pool = resolver->profile->pool, .seen = etwkit_map_new(resolver->scratch)};
+    for (int defined = 0; defined <= 1; defined++) {
         ETWKIT_EACH_SETTING(provider, collector, "SystemProvider") {
-            const etwkit_setting *list = etwkit_setting_child(provider, list_name);
-            ETWKIT_EACH_SETTING(member, list, member_names[i]) {
-                const char *value = etwkit_setting_get(member, "Value");
-                if (value != NULL && etwkit_map_add(seen, value, member) == NULL) {
-                    (void)ETWKIT_APPEND(resolver->profile->pool, &members, member);
-                }
+            if ((provider->definition != NULL) == defined) {
+                add_values(&set, etwkit_setting_child(provider, list), plain);
+                add_values(&set, etwkit_setting_child(provider, list), custom);
             }
         }
     }
-    (void)ETWKIT_APPEND(resolver->profile->pool, &members, NULL);
-    return members.items;
+    (void)ETWKIT_APPEND(set.pool, &set.members, NULL);
+    return set.members.items;
 }
 
 static bool is_partial(const etwkit_setting *collector)
@@ -149,8 +161,6 @@ static void read_buffers(etwkit_profile_collector *collector)
 static void read_collector(ek_resolver *resolver, const etwkit_setting *settings,
                            etwkit_collector_kind kind)
 {
-    static const char *const keyword_names[] = {"Keyword", "CustomKeyword"};
-    static const char *const stack_names[] = {"Stack", "CustomStack"};
     etwkit_profile *profile = resolver->profile;
     etwkit_profile_collector *collector = etwkit_pool_alloc(profile->pool, 1, sizeof *collector);
     if (!ETWKIT_APPEND(profile->pool, &profile->collectors, collector) || collector == NULL) {
@@ -163,8 +173,8 @@ static void read_collector(ek_resolver *resolver, const etwkit_setting *settings
         .name = etwkit_setting_get(settings, "Name"),
         .is_partial = is_partial(settings),
     };
-    collector->keywords = unite(resolver, settings, "Keywords", keyword_names);
-    collector->stacks = unite(resolver, settings, "Stacks", stack_names);
+    collector->keywords = unite(resolver, settings, "Keywords", "Keyword", "CustomKeyword");
+    collector->stacks = unite(resolver, settings, "Stacks", "Stack", "CustomStack");
     read_providers(resolver, collector);
     read_buffers(collector);
 }

@@ -195,13 +195,23 @@ static bool is_surplus(const setting_walk *walk)
     return walk->index > 0 && (*walk->place)->max == 1;
 }
 
-static void write_collector(flat_file *file, placed_setting collector)
+static void write_provider_removals(flat_file *file, placed_setting collector)
 {
+    /* Nothing can be removed from a collector until the profile has it. */
+    if (etwkit_setting_removed(collector.setting) != NULL) {
+        begin_use(file, collector, ETWKIT_OPERATION_ADD);
+        end(file, collector.def->name);
+    }
     for (setting_walk walk = setting_walk_removed(collector); setting_walk_next(&walk);) {
         begin_use(file, collector, ETWKIT_OPERATION_REMOVE);
         write_bare(file, walk.at);
         end(file, collector.def->name);
     }
+}
+
+static void write_collector(flat_file *file, placed_setting collector)
+{
+    write_provider_removals(file, collector);
     begin_use(file, collector, etwkit_setting_operation(collector.setting));
     for (setting_walk walk = setting_walk_members(collector); setting_walk_next(&walk);) {
         if (!is_surplus(&walk) && !is_in_definition(collector.setting, *walk.place)) {

@@ -77,6 +77,14 @@ static void write_removed(writer *out, placed_setting parent, size_t indent)
     }
 }
 
+static void write_removed_from(writer *out, const etwkit_setting *parent, const char *list_name)
+{
+    const etwkit_setting *list = etwkit_setting_child(parent, list_name);
+    if (list != NULL) {
+        write_removed(out, setting_as_used(list), 2);
+    }
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): settings nest no deeper than the grammar */
 static void write_setting(writer *out, placed_setting placed, size_t indent)
 {
@@ -97,11 +105,13 @@ static void write_setting(writer *out, placed_setting placed, size_t indent)
     }
 }
 
-/* A summary shows a list's members, but not what is removed from a built-in's. */
+/* The summary of keywords or stacks does not show those that are removed from a built-in's. */
 static bool is_summarised(const etwkit_setting *setting, const char *const *shown)
 {
-    return setting_name_is_among(etwkit_setting_name(setting), shown) &&
-           etwkit_setting_removed(setting) == NULL;
+    const char *name = etwkit_setting_name(setting);
+    return setting_name_is_among(name, shown) &&
+           (etwkit_setting_removed(setting) == NULL ||
+            !setting_name_is_among(name, LIST(char, "Keywords", "Stacks")));
 }
 
 static bool has_members_but(const etwkit_setting *setting, const char *const *shown)
@@ -211,6 +221,7 @@ static void write_event_providers(const export_run *run, const etwkit_profile_co
     if (collector->providers[0] != NULL) {
         write_provider_table(run, collector->providers);
     }
+    write_removed_from(run->out, collector->settings, "EventProviders");
     const char *const *keywords = LIST(char, "Keywords");
     for (size_t i = 0; collector->providers[i] != NULL; i++) {
         const etwkit_profile_provider *provider = collector->providers[i];
@@ -324,6 +335,7 @@ void export_profile_text(const export_run *run)
     write_heading(run->out, root.setting, 0, LIST(char, "Name", "DetailLevel", "LoggingMode"));
     write_char(run->out, '\n');
     write_members_but(run->out, root, 2, LIST(char, "Collectors"));
+    write_removed_from(run->out, root.setting, "Collectors");
     const etwkit_profile_collector *collector = NULL;
     for (size_t i = 0; (collector = etwkit_profile_collector_at(profile, i)) != NULL; i++) {
         write_collector(run, collector);

@@ -51,32 +51,36 @@ RULE(
     .good = "<EventProvider Id='Quiet' Name='*Contoso.App' Level='2'/>", .frame = PROFILE_AS_USE,
     .wpr_codes = WPR_CODES(0xc558400d, 0xc558400f));
 
-#define SECOND_COLLECTOR(name) "<EventCollector Id='More' Name='" name "'/>"
+/* Collectors of one Name feed one session, as the built-in profiles show. So do system ones. */
+typedef struct session {
+    bool may_record;
+    bool may_be_non_paged;
+} session;
 
-RULE(profile_session_twice, "profile-session-twice", NOTE, INFERRED,
-     .summary = "Two collectors of a profile have the same Name",
-     .reason = "The Name is that of the ETW session, so the two become one, and it is not known "
-               "whose buffers it gets.",
-     .bad = PROFILE_COLLECTOR SECOND_COLLECTOR("Demo Events"),
-     .good = PROFILE_COLLECTOR SECOND_COLLECTOR("More Events"),
-     .frame = PROFILE_FRAME("...\n" PROFILE_PROVIDER PROFILE_USING(
-         "File", PROFILE_APP_EVENTS
-         "<EventCollectorId Value='More'><EventProviders>\n"
-         "<EventProviderId Value='App'/>\n</EventProviders></EventCollectorId>\n")),
-     .wpr_codes = WPR_CODES(0xc5583014));
-
-static bool is_empty(const etwkit_profile_collector *collector)
+static session *session_of(const profile_review *review, etwkit_map *sessions,
+                           const etwkit_profile_collector *collector)
 {
-    const etwkit_setting *heap = etwkit_setting_child(collector->settings, "HeapEventProviders");
-    return !collector->is_partial && collector->providers[0] == NULL &&
-           collector->keywords[0] == NULL && etwkit_setting_child(heap, NULL) == NULL;
+    const char *name = collector->name != NULL ? collector->name : collector->id;
+    size_t length = collector->kind == ETWKIT_COLLECTOR_SYSTEM ? 0 : strlen(name) + 1;
+    etwkit_slot *slot = etwkit_map_insert(sessions, name, length);
+    if (slot != NULL && slot->pointer == NULL) {
+        slot->pointer = etwkit_pool_alloc(review->scratch, 1, sizeof(session));
+    }
+    return slot != NULL ? slot->pointer : NULL;
 }
 
-static void check_empty(const profile_review *review, const etwkit_profile_collector *collector)
+/* Heap tracing can also be turned on in the registry, without a provider. */
+static bool may_record(const etwkit_profile_collector *collector)
+{
+    return collector->is_partial || collector->providers[0] != NULL ||
+           collector->keywords[0] != NULL || collector->kind == ETWKIT_COLLECTOR_HEAP;
+}
+
+static void report_empty(const profile_review *review, const etwkit_profile_collector *collector)
 {
     const etwkit_node *use = etwkit_setting_node(collector->settings);
     bool is_system = collector->kind == ETWKIT_COLLECTOR_SYSTEM;
-    if (is_empty(collector) && profile_is_news(review, &profile_empty_collector, use)) {
+    if (profile_is_news(review, &profile_empty_collector, use)) {
         remark found = rule_report(review->check, &profile_empty_collector, at_value(use, "Value"),
                                    "'%s' has no %s, so it records nothing",
                                    clipped(collector->id).text, is_system ? "keyword" : "provider");
@@ -179,9 +183,9 @@ static void check_exe_filters(const profile_review *review,
     }
 }
 
-static void check_providers(const profile_review *review, const etwkit_profile_collector *collector)
+static void check_providers(const profile_review *review, const etwkit_profile_collector *collector,
+                            bool is_paged)
 {
-    bool is_paged = !may_be_non_paged(collector);
     etwkit_map *seen = etwkit_map_new(review->scratch);
     for (const etwkit_profile_provider *const *each = collector->providers; *each != NULL; each++) {
         if (is_paged) {
@@ -194,20 +198,6 @@ static void check_providers(const profile_review *review, const etwkit_profile_c
     check_exe_filters(review, collector);
 }
 
-static void check_name(const profile_review *review, etwkit_map *names,
-                       const etwkit_profile_collector *collector)
-{
-    const etwkit_profile_collector *first = etwkit_map_add(names, collector->name, collector);
-    const etwkit_node *node = etwkit_setting_source(collector->settings, "Name");
-    if (first != NULL && profile_is_news(review, &profile_session_twice, node)) {
-        remark found = rule_report(review->check, &profile_session_twice, at_value(node, "Name"),
-                                   "'%s' has the same Name as '%s'", clipped(collector->id).text,
-                                   clipped(first->id).text);
-        profile_relate(review, found);
-        rule_help(found, "use one collector, or give each its own Name");
-    }
-}
-
 void profile_check_collectors(const profile_review *review)
 {
     if (etwkit_profile_collector_at(review->profile, 0) == NULL &&
@@ -216,11 +206,22 @@ void profile_check_collectors(const profile_review *review)
                               "this profile has no collector, so it records nothing"),
                   "give it <Collectors> or a Base, or mark it Internal");
     }
-    etwkit_map *names = etwkit_map_new(review->scratch);
+    etwkit_map *sessions = etwkit_map_new(review->scratch);
     const etwkit_profile_collector *collector = NULL;
     PROFILE_EACH_COLLECTOR(collector, review) {
-        check_empty(review, collector);
-        check_providers(review, collector);
-        check_name(review, names, collector);
+        session *fed = session_of(review, sessions, collector);
+        if (fed == NULL) {
+            return;
+        }
+        fed->may_record = fed->may_record || may_record(collector);
+        fed->may_be_non_paged = fed->may_be_non_paged || may_be_non_paged(collector);
+    }
+    PROFILE_EACH_COLLECTOR(collector, review) {
+        const session *fed = session_of(review, sessions, collector);
+        if (fed != NULL && fed->may_record) {
+            check_providers(review, collector, !fed->may_be_non_paged);
+        } else {
+            report_empty(review, collector);
+        }
     }
 }

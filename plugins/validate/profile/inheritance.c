@@ -113,12 +113,11 @@ static void check_replaced(const profile_review *review, const etwkit_remark *me
     const char *id = etwkit_setting_get(lost.first, "Id");
     remark found = rule_report(
         review->check, &profile_implied_set, at_node(chooser),
-        "no Operation means Set, which drops the inherited %s '%s'%s%s",
-        etwkit_setting_name(lost.first), clipped(id != NULL ? id : identity_of(lost.first)).text,
-        lost.count > 1 ? " and " : "", lost.count > 1 ? counted(lost.count - 1, "other").text : "");
-    rule_related(found, at_node(etwkit_setting_node(lost.first)), "inherited from here");
-    rule_help(found,
-              "write Operation=\"Add\" to keep what is inherited, or \"Set\" if it is to go");
+        "no Operation means Set, which drops the %s '%s'%s%s", etwkit_setting_name(lost.first),
+        clipped(id != NULL ? id : identity_of(lost.first)).text, lost.count > 1 ? " and " : "",
+        lost.count > 1 ? counted(lost.count - 1, "other").text : "");
+    rule_related(found, at_node(etwkit_setting_node(lost.first)), "it came from here");
+    rule_help(found, "write Operation=\"Add\" to keep what was there, or \"Set\" if it is to go");
 }
 
 static void check_not_removed(const profile_review *review, const etwkit_node *node)

@@ -43,7 +43,6 @@
     X(profile_only_exe_filters)                                                                    \
     X(profile_state_never_captured)                                                                \
     X(profile_provider_twice)                                                                      \
-    X(profile_session_twice)                                                                       \
     X(profile_buffer_count)                                                                        \
     X(profile_buffer_size)                                                                         \
     X(profile_too_few_buffers)                                                                     \

@@ -114,8 +114,12 @@ static kernel_flags read_flags(const profile_review *review)
 static const char *keyword_lacked_by(const kernel_flags *flags, const etwkit_setting *event)
 {
     const etwkit_system_stack *stack = etwkit_system_stack_find(etwkit_setting_get(event, "Value"));
-    return stack != NULL && stack->keyword != NULL && !is_on(flags, stack->keyword) ? stack->keyword
-                                                                                    : NULL;
+    if (stack == NULL || stack->keyword == NULL || is_on(flags, stack->keyword)) {
+        return NULL;
+    }
+    /* The built-in GeneralProfile asks for these stacks with DiskIO alone. */
+    bool is_implied = strcmp(stack->keyword, "DiskIOInit") == 0 && is_on(flags, "DiskIO");
+    return is_implied ? NULL : stack->keyword;
 }
 
 static bool is_basic(const char *keyword)
@@ -142,6 +146,20 @@ static void check_basics(const profile_review *review, const kernel_flags *flags
     rule_help(found, "add %s to the <Keywords>", lacked);
 }
 
+/* If so, a later element has dropped it: on purpose, or by a Set that is reported by itself. */
+static bool was_given_with(const etwkit_node *stack, const char *keyword)
+{
+    ETWKIT_EACH_CHILD(list, etwkit_node_parent(etwkit_node_parent(stack)), "Keywords") {
+        ETWKIT_EACH_CHILD(member, list, "Keyword") {
+            const char *value = etwkit_node_get(member, "Value");
+            if (value != NULL && strcmp(value, keyword) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Several stacks may lack one keyword, which is one mistake. */
 static void check_stacks(const profile_review *review, const kernel_flags *flags,
                          const etwkit_setting *const *stacks)
@@ -152,7 +170,8 @@ static void check_stacks(const profile_review *review, const kernel_flags *flags
         const char *keyword = keyword_lacked_by(flags, *stacks);
         if (keyword != NULL && !is_basic(keyword) &&
             etwkit_map_add(lacked, keyword, node) == NULL &&
-            profile_is_news(review, &profile_stack_without_keyword, node)) {
+            profile_is_news(review, &profile_stack_without_keyword, node) &&
+            !was_given_with(node, keyword)) {
             remark found =
                 rule_report(review->check, &profile_stack_without_keyword, at_value(node, "Value"),
                             "there are no %s stacks without the keyword %s",

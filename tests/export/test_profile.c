@@ -1,0 +1,205 @@
+/* etwkit export, from a profile. */
+#include <string.h>
+
+#include "command.h"
+
+static shell *shell_with(const char *sample)
+{
+    shell *sh = shell_new();
+    buffer file = read_file(sample);
+    shell_put(sh, "a", file.bytes);
+    buffer_free(&file);
+    return sh;
+}
+
+static void expect_round_trip(const char *sample, const char *selector, bool has_builtins)
+{
+    shell *sh = shell_with(sample);
+    size_t length = 0;
+    assert_int_equal(RUN(sh, "export", "--to=wprp", selector, "-o", "flat"), ETWKIT_EXIT_DONE);
+    check_contains(etwkit_loader_get_file(sh->loader, "flat", &length), "Base=", has_builtins,
+                   __FILE__, __LINE__);
+    assert_int_equal(RUN(sh, "check", "flat"), ETWKIT_EXIT_DONE);
+
+    buffer before = {0};
+    assert_int_equal(RUN(sh, "export", "--to=json", selector), ETWKIT_EXIT_DONE);
+    buffer_add(&before, sh->out.bytes, sh->out.length);
+    assert_int_equal(RUN(sh, "show", "--format=json", "flat!"), ETWKIT_EXIT_DONE);
+    assert_string_equal(sh->out.bytes, before.bytes);
+    buffer_free(&before);
+    shell_free(sh);
+}
+
+TEST(a_flat_file_is_valid_and_resolves_to_the_same_profile)
+{
+    expect_round_trip("corpus/profile/every-element.wprp", "a!All", false);
+    expect_round_trip("corpus/profile/set-add-remove.wprp", "a!Adds", false);
+    expect_round_trip("corpus/profile/set-add-remove.wprp", "a!Sets", false);
+    expect_round_trip("corpus/profile/set-add-remove.wprp", "a!Removes", false);
+    expect_round_trip("corpus/profile/on-built-ins.wprp", "a!Over", true);
+}
+
+TEST(a_flat_file_keeps_every_element_of_the_profile)
+{
+    shell *sh = shell_with("corpus/profile/every-element.wprp");
+    assert_int_equal(RUN(sh, "export", "--to=wprp", "a"), ETWKIT_EXIT_DONE);
+    etwkit_context *context = test_context_new();
+    size_t length = 0;
+    etwkit_document *document =
+        document_of(context, etwkit_loader_get_file(sh->loader, "a", &length));
+    const etwkit_node *top = etwkit_node_child(etwkit_document_root(document), "Profiles");
+    for (const etwkit_node *node = top; node != NULL; node = etwkit_node_walk(node, top)) {
+        const etwkit_attribute *attribute = NULL;
+        for (size_t i = 0; (attribute = etwkit_node_attribute_at(node, i)) != NULL; i++) {
+            buffer value = {0};
+            buffer_format(&value, "=\"%s\"", etwkit_attribute_value(attribute));
+            assert_contains(sh->out.bytes, value.bytes);
+            buffer_free(&value);
+        }
+    }
+    assert_contains(sh->out.bytes, "Author=\"A &amp; B\"");
+    assert_contains(sh->err.bytes, "<OnOffTransitionConfigurations> outside the profile");
+    etwkit_document_free(document);
+    test_context_free(context);
+    shell_free(sh);
+}
+
+TEST(logman_starts_and_stops_each_session)
+{
+    shell *sh = shell_with("corpus/profile/every-element.wprp");
+    assert_int_equal(RUN(sh, "export", "--to=logman", "a", "--filemode"), ETWKIT_EXIT_DONE);
+    assert_string_equal(
+        sh->out.bytes,
+        "rem Records \"All.Verbose.File\". Run it as an administrator.\n\nrem Start\n"
+        "logman create trace \"NT Kernel Logger\" -ets -o \"All_NT Kernel Logger.etl\" -bs 1024"
+        " -p \"Windows Kernel Trace\" \"(process,thread,img,cswitch)\"\n"
+        "logman create trace \"All Events\" -ets -o \"All_All Events.etl\" -bs 64 -nb 32 32"
+        " -max 100 -f bincirc -ft 3 -rt -p \"{7b1f0c52-3d64-4e8a-9a17-5c2e8d90f3a1}\" 0x13 4\n"
+        "logman update trace \"All Events\" -ets -p \"{ff15e657-4f26-570e-88ab-0796b258d11c}\" "
+        "0x80 255\n"
+        "logman update trace \"All Events\" -ets -p \"Contoso Inline\" 0xffffffffffffffff 255\n"
+        "\npause\n\nrem Stop\n"
+        "logman stop \"All Events\" -ets\nlogman stop \"NT Kernel Logger\" -ets\n");
+    static const char *const left_out[] = {
+        "the keyword Pool", "Stacks\n",     "Stack\n", "PoolTags",         "HardwareCounter",
+        "a percentage",     "EventFilters", "SID",     "ProcessExeFilter", "CaptureStateOnly",
+        "'Heap'",           "'Hyper'",      "FileMax", "Secure",           "TraceMergeProperties",
+    };
+    for (size_t i = 0; i < COUNT_OF(left_out); i++) {
+        assert_contains(sh->err.bytes, left_out[i]);
+    }
+    assert_lacks(sh->err.bytes, "Private");
+    shell_free(sh);
+}
+
+TEST(xperf_has_stacks_heaps_and_memory_mode)
+{
+    shell *sh = shell_with("corpus/profile/every-element.wprp");
+    assert_int_equal(RUN(sh, "export", "--to=xperf", "a", "--filemode"), ETWKIT_EXIT_DONE);
+    assert_contains(
+        sh->out.bytes,
+        "xperf -on PROC_THREAD+LOADER+CSWITCH+POOL -stackwalk CSwitch+0x0324+0x0535 -BufferSize");
+    assert_contains(sh->out.bytes,
+                    "-on \"7b1f0c52-3d64-4e8a-9a17-5c2e8d90f3a1:0x13:4:'stack'+ff15e657-");
+    assert_contains(sh->out.bytes, "-start \"All Heap\" -heap -Pids 42 -stackwalk HeapAlloc ");
+    assert_contains(sh->err.bytes, "the keyword ProcessFreeze");
+    shell_free(sh);
+
+    sh = shell_with("corpus/samples/tea-shop.wprp");
+    assert_int_equal(RUN(sh, "export", "--to=xperf", "a"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes, " -Buffering\n");
+    assert_contains(sh->out.bytes, "xperf -flush \"Tea Shop Logger\" -f ");
+    assert_string_equal(sh->err.bytes, "");
+    shell_free(sh);
+}
+
+#define PROFILE_OF(name, providers)                                                                \
+    "<WindowsPerformanceRecorder><Profiles><EventCollector Id='E' Name='" name "'/>"               \
+    "<Profile Id='P&#10;calc' Name='../P'><Collectors><EventCollectorId "                          \
+    "Value='E'><EventProviders>" providers "</EventProviders></EventCollectorId></Collectors></"   \
+                                           "Profile></Profiles></WindowsPerformanceRecorder>"
+
+TEST(names_cannot_break_out_of_a_command)
+{
+    shell *sh = shell_new();
+    shell_put(
+        sh, "a",
+        PROFILE_OF("-x\"&amp;%PATH%$(id)",
+                   "<EventProvider Id='Bad' Name='a\" &amp; calc'/><EventProvider Name='Good'/>"));
+    assert_int_equal(RUN(sh, "export", "--to=logman", "a"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes, "\"P_calc\"");
+    assert_contains(sh->out.bytes,
+                    "trace \"_x___PATH__(id)\" -ets -o \"_._P__x___PATH__(id).etl\"");
+    assert_null(strpbrk(sh->out.bytes, "&%$/"));
+    assert_contains(sh->err.bytes,
+                    "'Bad': logman cannot express its Name; the provider is left out");
+    assert_contains(sh->err.bytes, "the session is called '_x___PATH__(id)'");
+    shell_free(sh);
+}
+
+TEST(an_xperf_command_fits_on_a_line_of_cmd)
+{
+    buffer providers = {0};
+    buffer file = {0};
+    for (size_t i = 0; i < 200; i++) {
+        buffer_format(&providers, "<EventProvider Id='P%zu' Name='*%zu'/>", i, i);
+    }
+    buffer_format(&file, PROFILE_OF("E", "%s"), providers.bytes);
+    shell *sh = shell_new();
+    shell_put(sh, "a", file.bytes);
+    assert_int_equal(RUN(sh, "export", "--to=xperf", "a"), ETWKIT_EXIT_DONE);
+    assert_in_range(strcspn(strstr(sh->out.bytes, "xperf -start"), "\n"), 7000, 8191);
+    assert_contains(sh->err.bytes, "'P199'");
+    buffer_free(&providers);
+    buffer_free(&file);
+    shell_free(sh);
+}
+
+TEST(built_ins_are_listed_as_left_out)
+{
+    shell *sh = shell_with("corpus/profile/on-built-ins.wprp");
+    assert_int_equal(RUN(sh, "export", "--to=logman", "a"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->err.bytes, "'GeneralProfile.Light.File' is built into wpr.exe");
+    assert_contains(sh->err.bytes, "'SystemProvider_Base' is built into wpr.exe");
+    assert_lacks(sh->out.bytes, "DotNetProvider");
+    shell_free(sh);
+}
+
+TEST(a_format_must_exist_and_fit_the_document)
+{
+    shell *sh = shell_with("corpus/samples/gc.regions.xml");
+    size_t length = 0;
+    assert_int_equal(RUN(sh, "export", "--to=yaml", "a"), ETWKIT_EXIT_USAGE);
+    assert_contains(sh->err.bytes, "--to xperf");
+    assert_int_equal(RUN(sh, "export", "--to=xperf", "a", "-o", "out"), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "cannot make xperf from a regions file");
+    assert_null(etwkit_loader_get_file(sh->loader, "out", &length));
+    assert_int_equal(RUN(sh, "export", "--to=json", "a"), ETWKIT_EXIT_DONE);
+    assert_string_equal(json_string_value(shell_json(sh, "kind")), "regions");
+    shell_free(sh);
+}
+
+TEST(each_failed_allocation_is_reported)
+{
+    shell *sh = shell_with("corpus/samples/tea-shop.wprp");
+    SWEEP(sh, "export", "--to=wprp", "a");
+    SWEEP(sh, "export", "--to=logman", "a");
+    SWEEP(sh, "export", "--to=xperf", "a");
+    shell_free(sh);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flat_file_is_valid_and_resolves_to_the_same_profile),
+        cmocka_unit_test(a_flat_file_keeps_every_element_of_the_profile),
+        cmocka_unit_test(logman_starts_and_stops_each_session),
+        cmocka_unit_test(xperf_has_stacks_heaps_and_memory_mode),
+        cmocka_unit_test(names_cannot_break_out_of_a_command),
+        cmocka_unit_test(an_xperf_command_fits_on_a_line_of_cmd),
+        cmocka_unit_test(built_ins_are_listed_as_left_out),
+        cmocka_unit_test(a_format_must_exist_and_fit_the_document),
+        cmocka_unit_test(each_failed_allocation_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
