@@ -139,7 +139,7 @@ static etwkit_exit run_export(const etwkit_host *host)
 static const etwkit_option document_operand = {
     .size = sizeof(etwkit_option),
     .value_name = "FILE[!NAME]",
-    .help = "A document; for recording profiles, optionally with a selector",
+    .help = "a document; for recording profiles, optionally with a selector",
     .role = ETWKIT_PATH_INPUT,
     .flags = ETWKIT_OPTION_REQUIRED | ETWKIT_OPTION_SELECTOR,
 };
@@ -147,7 +147,7 @@ static const etwkit_option document_operand = {
 static const etwkit_option file_mode_option = {
     .size = sizeof(etwkit_option),
     .name = "filemode",
-    .help = "Select the profile that logs to a file, not the one that logs to memory",
+    .help = "select the profile that logs to a file, not the one that logs to memory",
 };
 
 static const etwkit_option output_option = {
@@ -155,7 +155,7 @@ static const etwkit_option output_option = {
     .name = "output",
     .letter = 'o',
     .value_name = "OUT",
-    .help = "Write to this file, not to standard output",
+    .help = "write to this file, not to standard output",
     .role = ETWKIT_PATH_OUTPUT,
 };
 
@@ -169,7 +169,7 @@ const etwkit_command export_show_command = {
         "stands after inheritance. Quote the ! in an interactive shell.",
     .operands = &document_operand,
     .options = LIST(etwkit_option, &file_mode_option,
-                    OPTION(.name = "format", .value_name = "FORMAT", .help = "How to show it",
+                    OPTION(.name = "format", .value_name = "FORMAT", .help = "how to show it",
                            .choices = LIST(char, "text", "json"), .fallback = "text"),
                     &output_option),
     .run = run_show,
@@ -185,7 +185,7 @@ const etwkit_command export_export_command = {
                    "Plugins can add more. What a format cannot hold is listed on standard error.",
     .operands = &document_operand,
     .options = LIST(etwkit_option,
-                    OPTION(.name = "to", .value_name = "FORMAT", .help = "The format to write",
+                    OPTION(.name = "to", .value_name = "FORMAT", .help = "the format to write",
                            .flags = ETWKIT_OPTION_REQUIRED),
                     &file_mode_option, &output_option),
     .run = run_export,

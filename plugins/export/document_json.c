@@ -2,26 +2,32 @@
 #include "export/formats.h"
 #include "export/tree.h"
 
-/* Wider numbers stay as they are written: most are masks, and many readers would round them. */
-static bool is_small_number(const etwkit_value_def *def)
+static void put_number(json_writer *json, const char *key, uint64_t number)
 {
-    return (def->syntax == ETWKIT_SYNTAX_DECIMAL || def->syntax == ETWKIT_SYNTAX_NUMBER) &&
-           def->max > 0 && def->max <= UINT32_MAX;
+    if (strcmp(key, "mask") == 0) {
+        json_put_mask(json, key, number);
+    } else if (number > UINT32_MAX) {
+        json_put_digits(json, key, number);
+    } else {
+        json_put_unsigned(json, key, number);
+    }
 }
 
 static void put_value(json_writer *json, const char *key, const etwkit_attribute *attribute)
 {
     const etwkit_attribute_def *def = etwkit_attribute_def_of(attribute);
     const char *text = etwkit_attribute_value(attribute);
-    bool fits = def != NULL && etwkit_value_fits(def->value, text);
+    etwkit_syntax syntax = def != NULL && etwkit_value_fits(def->value, text) ? def->value->syntax
+                                                                              : ETWKIT_SYNTAX_TEXT;
     bool flag = false;
     uint64_t number = 0;
     etwkit_guid guid;
-    if (fits && def->value->syntax == ETWKIT_SYNTAX_BOOLEAN && etwkit_parse_boolean(text, &flag)) {
+    if (syntax == ETWKIT_SYNTAX_BOOLEAN && etwkit_parse_boolean(text, &flag)) {
         json_put_boolean(json, key, flag);
-    } else if (fits && is_small_number(def->value) && etwkit_parse_number(text, &number)) {
-        json_put_unsigned(json, key, number);
-    } else if (fits && def->value->syntax == ETWKIT_SYNTAX_GUID && etwkit_guid_parse(text, &guid)) {
+    } else if ((syntax == ETWKIT_SYNTAX_DECIMAL || syntax == ETWKIT_SYNTAX_NUMBER) &&
+               etwkit_parse_number(text, &number)) {
+        put_number(json, key, number);
+    } else if (syntax == ETWKIT_SYNTAX_GUID && etwkit_guid_parse(text, &guid)) {
         json_put_guid(json, key, &guid);
     } else {
         json_put_text(json, key, text);

@@ -1,16 +1,7 @@
 /* etwkit export, from a profile. */
 #include <string.h>
 
-#include "command.h"
-
-static shell *shell_with(const char *sample)
-{
-    shell *sh = shell_new();
-    buffer file = read_file(sample);
-    shell_put(sh, "a", file.bytes);
-    buffer_free(&file);
-    return sh;
-}
+#include "shell_with.h"
 
 static void expect_round_trip(const char *sample, const char *selector, bool has_builtins)
 {
@@ -117,7 +108,7 @@ TEST(xperf_has_stacks_heaps_and_memory_mode)
     "<WindowsPerformanceRecorder><Profiles><EventCollector Id='E' Name='" name "'/>"               \
     "<Profile Id='P&#10;calc' Name='../P'><Collectors><EventCollectorId "                          \
     "Value='E'><EventProviders>" providers "</EventProviders></EventCollectorId></Collectors></"   \
-                                           "Profile></Profiles></WindowsPerformanceRecorder>"
+    "Profile></Profiles></WindowsPerformanceRecorder>"
 
 TEST(names_cannot_break_out_of_a_command)
 {

@@ -1,25 +1,17 @@
 /* etwkit show, for whole documents and for effective profiles. */
-#include "command.h"
+#include "shell_with.h"
 
 #define assert_text(sh, path, text)                                                                \
     assert_string_equal(json_string_value(shell_json(sh, path)), text)
 #define assert_number(sh, path, number)                                                            \
     assert_int_equal(json_number_value(shell_json(sh, path)), number)
 
-static shell *shell_with(const char *sample)
-{
-    shell *sh = shell_new();
-    buffer file = read_file(sample);
-    shell_put(sh, "a", file.bytes);
-    buffer_free(&file);
-    return sh;
-}
-
 static const char odd_manifest[] =
     "<instrumentationManifest xmlns='http://schemas.microsoft.com/win/2004/08/events'>\n"
     "<!-- a comment --><instrumentation><events>\n"
     "<provider name='a&#x9b;b' guid='{7B1F0C52-3D64-4E8A-9A17-5C2E8D90F3A1}' x:y='1' xmlns:x='u'>\n"
     "<events><event value='0x10' notLogged='true'/><event value='many'/></events>\n"
+    "<keywords><keyword name='k' mask='16'/></keywords>"
     "<x:odd>\n some text\n</x:odd></provider></events></instrumentation></instrumentationManifest>";
 
 TEST(json_types_values_by_the_grammar_and_keeps_what_it_does_not_know)
@@ -35,8 +27,9 @@ TEST(json_types_values_by_the_grammar_and_keeps_what_it_does_not_know)
         json_is_true(shell_json(sh, PROVIDER "children.0.children.0.attributes.notLogged")));
     assert_number(sh, PROVIDER "children.0.children.0.attributes.value", 16);
     assert_text(sh, PROVIDER "children.0.children.1.attributes.value", "many");
-    assert_true(json_is_true(shell_json(sh, PROVIDER "children.1.unknown")));
-    assert_text(sh, PROVIDER "children.1.text", "some text");
+    assert_true(json_is_true(shell_json(sh, PROVIDER "children.2.unknown")));
+    assert_text(sh, PROVIDER "children.2.text", "some text");
+    assert_text(sh, PROVIDER "children.1.children.0.attributes.mask", "0x10");
     assert_lacks(sh->out.bytes, "comment");
     shell_free(sh);
 }
@@ -50,6 +43,8 @@ TEST(the_outline_has_each_element_and_escapes_control_characters)
     assert_contains(sh->out.bytes, "\n        events\n"
                                    "          event value=0x10 notLogged=true\n"
                                    "          event value=many\n"
+                                   "        keywords\n"
+                                   "          keyword name=k mask=16\n"
                                    "        x:odd: some text\n");
     shell_free(sh);
 }
