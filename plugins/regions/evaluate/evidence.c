@@ -85,7 +85,6 @@ static phrase provider_label(const evaluator *run, const etwkit_guid *guid)
 
 /* What came with the selector's id, or with any id if it has none. */
 typedef struct sightings {
-    listing ids;
     listing versions;       /* other than the selector's */
     listing opcodes;        /* of the selector's version; other than the selector's */
     uint64_t other_version; /* how many events */
@@ -95,7 +94,6 @@ typedef struct sightings {
 
 static void sight(sightings *seen, const etwkit_selector *selector, const event_kind *kind)
 {
-    list_number(&seen->ids, kind->key.id);
     if (selector->has_version && kind->key.version != selector->version) {
         list_number(&seen->versions, kind->key.version);
         seen->other_version += kind->count;
@@ -109,16 +107,46 @@ static void sight(sightings *seen, const etwkit_selector *selector, const event_
     }
 }
 
-static sightings look_for(const evaluator *run, const etwkit_selector *selector, bool any_id)
+static sightings look_for(const evaluator *run, const etwkit_selector *selector)
 {
     sightings seen = {0};
-    const event_kind *kind = any_id ? roi_selectors_provider(run, &selector->provider)->kinds
-                                    : roi_selectors_kinds(run, &selector->provider, selector->id);
+    const event_kind *kind = selector->has_id
+                                 ? roi_selectors_kinds(run, &selector->provider, selector->id)
+                                 : roi_selectors_provider(run, &selector->provider)->kinds;
     for (size_t i = 0; kind != NULL && i < SCANNED; i++) {
         sight(&seen, selector, kind);
-        kind = any_id ? kind->next : kind->next_with_id;
+        kind = selector->has_id ? kind->next_with_id : kind->next;
     }
     return seen;
+}
+
+/* Of the ids that the provider wrote, those nearest to `wanted`, which it did not write. */
+static listing nearest_ids(const provider_record *provider, uint32_t wanted)
+{
+    listing ids = {0};
+    uint64_t reached = 0; /* ranks are distances, doubled to tell the two sides apart */
+    while (!ids.has_more) {
+        uint64_t best = UINT64_MAX;
+        uint32_t id = 0;
+        const event_kind *kind = provider->kinds;
+        for (size_t i = 0; kind != NULL && i < SCANNED; i++, kind = kind->next) {
+            uint64_t at = kind->key.id;
+            uint64_t rank = at < wanted ? 2 * (wanted - at) : 2 * (at - wanted) + 1;
+            if (rank > reached && rank < best) {
+                best = rank;
+                id = kind->key.id;
+            }
+        }
+        if (best == UINT64_MAX) {
+            break;
+        }
+        reached = best;
+        ids.has_more = ids.count == LISTED;
+        if (!ids.has_more) {
+            list_number(&ids, id);
+        }
+    }
+    return ids;
 }
 
 static const char *why_no_name(evaluator *run, const etwkit_selector *selector,
@@ -158,15 +186,16 @@ static const char *why_no_name(evaluator *run, const etwkit_selector *selector,
 static const char *why_unselected(evaluator *run, const etwkit_selector *selector)
 {
     phrase provider = provider_label(run, &selector->provider);
-    if (roi_selectors_provider(run, &selector->provider)->kinds == NULL) {
+    const provider_record *record = roi_selectors_provider(run, &selector->provider);
+    if (record->kinds == NULL) {
         return SAY(run, "the provider %s is absent from the trace", provider.text);
     }
-    sightings seen = look_for(run, selector, !selector->has_id);
-    if (seen.ids.count == 0) {
-        seen = look_for(run, selector, true);
+    if (selector->has_id && roi_selectors_kinds(run, &selector->provider, selector->id) == NULL) {
+        listing ids = nearest_ids(record, selector->id);
         return SAY(run, "%s never wrote event %" PRIu32 "; the trace has its event%s %s",
-                   provider.text, selector->id, plural(&seen.ids), joined(&seen.ids, "").text);
+                   provider.text, selector->id, plural(&ids), joined(&ids, "").text);
     }
+    sightings seen = look_for(run, selector);
     phrase subject = {"its events"};
     if (selector->has_id) {
         snprintf(subject.text, sizeof subject.text, "event %" PRIu32, selector->id);
@@ -188,7 +217,7 @@ const char *roi_other_versions(evaluator *run, const etwkit_selector *selector)
     if (!selector->has_id || !selector->has_version) {
         return NULL;
     }
-    sightings seen = look_for(run, selector, false);
+    sightings seen = look_for(run, selector);
     return seen.other_version == 0
                ? NULL
                : SAY(run, "event %" PRIu32 " also came in version%s %s (%s), which is left out",

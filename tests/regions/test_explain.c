@@ -1,0 +1,158 @@
+/* Why a region is empty, and what is said of the parts that cannot be evaluated. */
+#include "scene.h"
+
+typedef struct example {
+    const char *body; /* of the region R1, on line 2 */
+    const char *script;
+    const char *says;
+} example;
+
+static void run_example(shell *sh, const example *given, etwkit_exit status)
+{
+    buffer xml = {0};
+    buffer_format(&xml, REGION(1, "%s") REGION(2, BETWEEN(8, 9)), given->body);
+    put_scene(sh, xml.bytes, given->script);
+    buffer_free(&xml);
+    assert_int_equal(RUN(sh, "regions", SCENE), status);
+}
+
+#define BY_KEY(field) MATCH("<Event PID='true'>" PAYLOAD(field) "</Event>")
+
+SCENE_TEST(says_what_was_seen)
+{
+    static const example examples[] = {
+        {BETWEEN(1, 2), "",
+         "R1 has no instances:\n  start on line 2: the provider " SCRIPT_PROVIDER
+         " is absent from the trace\n\n"},
+        {BETWEEN(1, 2), "1 #1; 2 #10; 3 #3",
+         "never wrote event 2; the trace has its events 1, 3 and 10\n"},
+        {BETWEEN(1, 2), "1 #11; 1 #12; 1 #13; 1 #14; 1 #15; 1 #16; 1 #17; 1 #18; 1 #3",
+         "events 3, 11, 12, 13, 14, 15, 16, 17 and more\n"},
+        {FROM(EVENT("Id='1' Version='1'")) TO(ID(2)), "1 #1 v2; 2 #2",
+         "event 1 only in version 2, not 1\n"},
+        {FROM(EVENT("Opcode='1'")) TO(ID(2)), "1 #1 o3; 2 #2",
+         "its events only with opcodes 0 and 3, not 1\n"},
+        {FROM(EVENT("Name='Lod'")) TO(ID(2)), "1 @Load; 2 #2",
+         "is named 'Lod'; did you mean 'Load'?\n"},
+        {FROM(EVENT("Name='Checkout'")) TO(ID(2)), "1 @Load; 2 #2",
+         "is named 'Checkout'; the trace has 'Load'\n"},
+        {FROM(EVENT("Name='Load' Opcode='1'")) TO(ID(2)), "1 @Load o2; 2 @Save o1",
+         "'Load' came only with another id, version or opcode\n"},
+        {FROM(EVENT("Name='Load'")) TO(ID(2)), "1 #1; 2 #2", "no schema names the events of"},
+        {FROM(ID(1) IF("depth", "1")) TO(ID(2)), "1 #1 Depth:u=1; 2 #2",
+         "the field 'depth' is missing from 1 event; it is spelled 'Depth'\n"},
+        {FROM(ID(1) IF("Generation", "1")) TO(ID(2)), "1 #1 A:u=1 B:u=1; 2 #2",
+         "whose fields are 'A' and 'B'\n"},
+        {FROM(ID(1) IF("A", "1") IF("B", "3")) TO(ID(2)),
+         "1 #1 A:u=1 B:u=2; 2 #1 A:u=1 B:u=0; 3 #1 A:u=0 B:u=3",
+         "in 2 events, 'B' was never '3'; its values were '0' and '2'\n"},
+        {FROM(ID(1) IF_IT("A", "RegEx", "b")) TO(ID(2)), "1 #1 A:s=abc",
+         "as a whole never matched 'b'; its value was 'abc'\n"},
+        {FROM(ID(1) IF("A", "1")) TO(ID(2)), "1 #1; 2 #2",
+         "could not be decoded: no schema describes event 1 version 0"},
+        {BETWEEN(1, 2) MATCH("<Event PID='true' TID='true'/>"), "1 #1 t1; 2 #2 t2",
+         "R1 has no instances:\n  starts and stops never shared a thread\n\n"},
+        {BETWEEN(1, 2) BY_KEY("K"), "1 #1 K:u=1; 2 #2 K:u=2",
+         "starts and stops never shared a value of 'K'\n"},
+        {BETWEEN(1, 2) BY_KEY("K"), "1 #1 K:u=1; 2 #2 K:u=1; 3 #1 K:u=1; 4 #2 p2 K:u=1",
+         "R1 has starts left open:\n  1 stop came while a start was open, but with another "
+         "process\n"},
+        {BETWEEN(1, 2) BY_KEY("K"), "1 #1 K:u=1; 2 #2 k:u=1",
+         "stops: the field 'K' is missing from 1 event; it is spelled 'k'\n"},
+        {FROM(ID(1)) TO(EVENT("Id='2' Version='1'")), "1 #1; 2 #2 v1; 3 #1; 4 #2 v2",
+         "event 2 also came in version 2 (1 time), which is left out\n"},
+        {BETWEEN(1, 2), "1 #2; 2 #1",
+         "the trace has 1 start and 1 stop, and ends before a stop came for 1 start\n"},
+        {FROM(ID(1)) TO(DURATION(1, "Duration='D'")), "1 #1 D:d=0.5",
+         "stops: the field 'D' gave no usable value in 1 event\n"},
+        {FROM(AT(2, "")) TO(ID(2)), "1 #2", "start on line 2: 'R2' has no instances\n"},
+        {FROM(AT(1, "")) TO(ID(2)), "1 #2", "start on line 2: 'R1' has no instances\n"},
+        {FROM(ID(1)), "1 #1", "it has no stop\n"},
+        {BETWEEN(1, 2) "<Filter>" AT(2, "Type='In'") "</Filter>", "1 #1; 2 #2",
+         "the filter on line 2 dropped 1 instance\n"},
+        {BETWEEN(1, 2), "1 #1; 2 #1; 3 #2; 4 #2",
+         "1 stop found several starts open; --pairing oldest pairs them otherwise\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        run_example(sh, &examples[i], ETWKIT_EXIT_DONE);
+        assert_contains(sh->out.bytes, examples[i].says);
+    }
+}
+
+SCENE_TEST(ignores_nothing_in_silence)
+{
+    static const example examples[] = {
+        {FROM(ID(1)) TO("<Trace/>"), "", "<Trace> is not known in <Stop>, and is ignored"},
+        {FROM(EVENT("Task='1'")) TO(ID(2)), "", "the attribute 'Task' of <Event> is not known"},
+        {FROM(ID(1)) TO(EVENT("IgnoreRepetition='true'")), "",
+         "what IgnoreRepetition means is not known"},
+        {FROM(ID(1) ID(3)) TO(ID(2)), "", "<Start> takes one <Event>"},
+        {FROM(ID(1) AT(2, "")) TO(ID(2)), "",
+         "<Start> takes one Event, Duration or Region; the first counts"},
+        {FROM(ID(1) IF_IT("A", "Above", "1")) TO(ID(2)), "",
+         "FieldValueRelationship=\"Above\" means is not known, so the region is not evaluated"},
+        {BETWEEN(1, 2) NAMED_BY("A", "Type='Port'"), "",
+         "what Type=\"Port\" means is not known, so it is ignored"},
+        {BETWEEN(1, 2) NAMED_BY("A", "Type='device'"), "", "only Windows has the descriptions"},
+        {NAMED_BY("A", ""), "", "a container has no events to take a name from"},
+        {FROM(AT(f, "")) TO(ID(2)), "", "no region of this file has the GUID"},
+        {FROM(AT(2, "") IF("A", "1")) TO(ID(2)), "", "a region has no payload"},
+        {FROM(DURATION(1, "Duration='A'")) TO(DURATION(1, "Duration='A'")), "",
+         "a duration at both ends"},
+        {TO(ID(2)), "", "'R1' has no start"},
+        {REGION(1, ""), "", "'R1' has the GUID of 'R1'"},
+        {BETWEEN(1, 2) NAMED_BY("name", ""), "1 #1 Name:s=a; 2 #2 X:u=1",
+         "the field 'name' is missing from 2 events; it is spelled 'Name'"},
+        {BETWEEN(1, 2) NAMED_BY("B", ""), "1 #1 A:!= B:!=; 2 #2 B:u=1",
+         "the field 'B' could not be decoded in 1 event: the payload does not fit its schema at "
+         "'A'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        run_example(sh, &examples[i], ETWKIT_EXIT_DONE);
+        assert_contains(sh->err.bytes, "r.xml:2:");
+        assert_contains(sh->err.bytes, examples[i].says);
+    }
+}
+
+SCENE_TEST(refuses_malformed_regions)
+{
+    static const example examples[] = {
+        {FROM("<Event Provider='Shop'/>") TO(ID(2)), "", "Provider=\"Shop\" is malformed"},
+        {FROM(EVENT("Id='one'")) TO(ID(2)), "", "Id=\"one\" is malformed"},
+        {FROM(ID(1) "<PayloadIdentifier FieldName='A'/>") TO(ID(2)), "",
+         "<PayloadIdentifier> needs the attribute FieldValue"},
+        {BETWEEN(1, 2) MATCH("<Event PID='yes'/>"), "", "PID=\"yes\" is malformed"},
+        {FROM(ID(1) IF_IT("A", "RegEx", "(a")) TO(ID(2)), "",
+         "the pattern '(a' is malformed at character 3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        run_example(sh, &examples[i], ETWKIT_EXIT_BAD_INPUT);
+        assert_contains(sh->err.bytes, "r.xml:2:");
+        assert_contains(sh->err.bytes, examples[i].says);
+        assert_string_equal(sh->out.bytes, "");
+    }
+}
+
+SCENE_TEST(needs_a_regions_file_and_a_trace)
+{
+    put_scene(sh, "", "");
+    assert_int_equal(RUN(sh, "regions", "r.xml"), ETWKIT_EXIT_USAGE);
+    assert_contains(sh->err.bytes, "there is no trace");
+    assert_int_equal(RUN(sh, "regions", "t.etl"), ETWKIT_EXIT_USAGE);
+    assert_contains(sh->err.bytes, "there is no regions file");
+    assert_int_equal(RUN(sh, "regions", "r.xml", "absent.etl"), ETWKIT_EXIT_CANNOT_RUN);
+    shell_put(sh, "r.xml", "<InstrumentationManifest/>");
+    assert_int_equal(RUN(sh, "regions", SCENE), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "the file has no Instrumentation/Regions/RegionRoot");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(says_what_was_seen),
+        cmocka_unit_test(ignores_nothing_in_silence),
+        cmocka_unit_test(refuses_malformed_regions),
+        cmocka_unit_test(needs_a_regions_file_and_a_trace),
+    };
+    return cmocka_run_group_tests(tests, scene_set_up, scene_tear_down);
+}
