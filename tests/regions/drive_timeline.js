@@ -48,7 +48,7 @@ function drive() {
   check(isPainted(xOf(30001000)) && !isPainted(xOf(30002750)), "instances are where they belong");
   send(PointerEvent, "pointermove", xOf(30001000), rowMiddle());
   const tip = byId("tip");
-  check(!tip.hidden && tip.textContent.includes("</script><b>30000</b>"), "hovering gives the name");
+  check(!tip.hidden && tip.textContent.includes("<\/script><b>30000</b>"), "hovering gives the name");
   check(tip.textContent.includes("2.500 \u00b5s"), "hovering gives the duration");
   check(document.querySelector("b, i") === null, "names stay text");
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Opens the HTML timeline of 100,000 instances in headless Chromium, and works its controls.
-# It also leaves BUILD/timeline/sample.png, which docs/timeline.png is a copy of.
+# It also leaves BUILD/timeline/sample.png, a screenshot to look at.
 set -euo pipefail
 build=$(realpath "${1:?usage: $0 BUILD}")
 cd "$(dirname "$0")/../.."

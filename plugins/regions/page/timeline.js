@@ -15,6 +15,7 @@ const INDENT = 12;
 const SHORTEST_VIEW = 20;
 const FONT = "12px system-ui, sans-serif";
 const COLOURS = ["#3672c9", "#c2571a", "#23845a", "#8a55c4", "#c43d63", "#15808f", "#8f6f0a"];
+const THEME = ["page", "stripe", "line", "text", "faint"]; // variables of timeline.css
 const MEASURES = ["sum_ns", "union_ns", "mean_ns", "p50_ns", "p95_ns", "p99_ns", "max_ns"];
 
 const byId = (id) => document.getElementById(id);
@@ -144,9 +145,10 @@ function fitted(text, width) {
 function drawRow(region, items, y, height, theme) {
   const gap = height >= 6 ? 1 : 0;
   let index = firstWhere(items, (item) => stopOf(item) >= view.from);
+  let filled = Math.ceil(view.left);
   while (index < items.length && items[index][START] <= view.to) {
     const item = items[index];
-    const left = Math.max(Math.floor(xOf(item[START])), view.left);
+    const left = Math.max(Math.floor(xOf(item[START])), filled);
     const right = Math.max(Math.min(Math.round(xOf(stopOf(item))), view.width), left + 1);
     const width = right - left - (right - left > 4 ? 1 : 0);
     pen.fillStyle = item === hovered ? theme.text : region.colour;
@@ -159,8 +161,8 @@ function drawRow(region, items, y, height, theme) {
       pen.fillStyle = item === hovered ? theme.page : "#fff";
       pen.fillText(fitted(item[NAME] || time(item[LENGTH]), width - 8), left + 4, y + height / 2);
     }
-    const filled = timeAt(right);
-    index = firstWhere(items, (next) => stopOf(next) > filled, index + 1);
+    filled = right;
+    index = firstWhere(items, (next) => xOf(stopOf(next)) > right, index + 1);
   }
 }
 
@@ -196,8 +198,7 @@ function fill(colour, x, y, width, height) {
 
 function draw() {
   const style = getComputedStyle(document.body);
-  const theme = Object.fromEntries(
-    ["page", "stripe", "line", "text", "faint"].map((key) => [key, style.getPropertyValue(`--${key}`)]));
+  const theme = Object.fromEntries(THEME.map((key) => [key, style.getPropertyValue(`--${key}`)]));
   const scroll = scroller.scrollTop;
   const first = firstWhere(lanes, (lane) => lane.top + lane.height > scroll);
   const visible = lanes.slice(first, firstWhere(lanes, (lane) => lane.top > scroll + view.height));

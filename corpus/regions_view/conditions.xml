@@ -1,0 +1,6 @@
+<InstrumentationManifest><Instrumentation><Regions>
+<RegionRoot Guid='{00000000-0000-4000-8000-000000000000}' Name='Top'>
+<Region Guid='{00000000-0000-4000-8000-000000000001}' Name='R1'><Start><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='1'/><PayloadIdentifier FieldName='A' FieldValue='0x10'/><PayloadIdentifier FieldName='S' FieldValue='ab' FieldValueRelationship='Contains'/></Start><Stop><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='2'/><PayloadIdentifier FieldName='S' FieldValue='x' FieldValueRelationship='DoesNotContain'/></Stop></Region>
+<Region Guid='{00000000-0000-4000-8000-000000000002}' Name='R2'><Start><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='1'/><PayloadIdentifier FieldName='B' FieldValue='true' FieldValueRelationship='IsEqual'/><PayloadIdentifier FieldName='S' FieldValue='c?a.*' FieldValueRelationship='RegEx'/></Start><Stop><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='2'/><PayloadIdentifier FieldName='I' FieldValue='-2' FieldValueRelationship='Equal'/><PayloadIdentifier FieldName='D' FieldValue='1.5'/><PayloadIdentifier FieldName='G' FieldValue='5ce9e000-0000-4000-8000-000000000001'/></Stop></Region>
+</RegionRoot>
+</Regions></Instrumentation></InstrumentationManifest>

@@ -1,0 +1,7 @@
+<InstrumentationManifest><Instrumentation><Regions>
+<RegionRoot Guid='{00000000-0000-4000-8000-000000000000}' Name='Top'>
+<Region Guid='{00000000-0000-4000-8000-000000000001}' Name='R1'><Start><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='1'/></Start><Stop><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='2'/></Stop><Filter><Region RegionGuid='{00000000-0000-4000-8000-000000000003}' Type='InPost'/></Filter><Filter><Event ProviderId='{5ce9e000-0000-4000-8000-000000000001}' Id='3' Version='0' OpCode='0' Type='OutPrev'/></Filter></Region>
+<Region Guid='{00000000-0000-4000-8000-000000000002}' Name='R2'><Start><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='1'/></Start><Stop><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='2'/></Stop><Filter><Region RegionGuid='{00000000-0000-4000-8000-000000000003}' Type='Out'/></Filter><Naming><RegionBased RegionGuid='{00000000-0000-4000-8000-000000000003}' Relation='IsPresent' IfRelationTrue='cold' IfRelationFalse='warm'/></Naming></Region>
+<Region Guid='{00000000-0000-4000-8000-000000000003}' Name='R3'><Start><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='3'/></Start><Stop><Event Provider='{5ce9e000-0000-4000-8000-000000000001}' Id='4'/></Stop><Naming><RegionBased RegionGuid='{00000000-0000-4000-8000-000000000009}' Relation='IsPresent' IfRelationTrue='cold' IfRelationFalse='warm'/></Naming></Region>
+</RegionRoot>
+</Regions></Instrumentation></InstrumentationManifest>
