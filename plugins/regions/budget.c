@@ -260,7 +260,8 @@ void roi_budgets_judge(etwkit_pool *pool, budget_list *budgets)
     for (size_t i = 0; i < budgets->count; i++) {
         budget *judged = &budgets->items[i];
         const relation *wanted = judged->relation;
-        judged->has_value = judged->is_count || judged->subject->totals.count > 0;
+        judged->has_value =
+            !judged->subject->is_skipped && (judged->is_count || judged->subject->totals.count > 0);
         judged->value = measure_subject(pool, judged);
         judged->is_met =
             judged->has_value && ((judged->value < judged->bound && wanted->allows_less) ||
@@ -271,6 +272,9 @@ void roi_budgets_judge(etwkit_pool *pool, budget_list *budgets)
 
 phrase roi_budget_value(const budget *judged)
 {
+    if (judged->subject->is_skipped) {
+        return (phrase){"the region was not evaluated"};
+    }
     if (!judged->has_value) {
         return (phrase){"no instance to time"};
     }

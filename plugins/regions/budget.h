@@ -16,7 +16,7 @@ typedef struct budget {
     const struct relation *relation;
     uint64_t bound;
 
-    bool has_value; /* false if it times a region without instances */
+    bool has_value; /* false if the region was skipped, or has no instance to time */
     uint64_t value;
     bool is_met;
 } budget;

@@ -68,6 +68,7 @@ struct region {
     const char *path; /* the names from the root down, joined by slashes */
     uint32_t number;  /* among the regions of all files */
     uint32_t depth;
+    bool is_skipped; /* it could not be evaluated, and a remark says why */
 
     instance_list instances;
     statistics totals;

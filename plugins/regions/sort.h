@@ -1,4 +1,4 @@
-/* A stable sort that takes its memory from a pool, which qsort offers neither of. */
+/* Unlike qsort, this sort is stable and takes its memory from a pool. */
 #ifndef ETWKIT_REGIONS_SORT_H
 #define ETWKIT_REGIONS_SORT_H
 

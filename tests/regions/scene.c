@@ -28,9 +28,8 @@ void put_regions(shell *sh, const char *path, const char *regions)
     buffer_free(&xml);
 }
 
-void put_script(shell *sh, const char *path, const char *script)
+void put_trace(shell *sh, const char *path, trace_bytes trace)
 {
-    trace_bytes trace = script_trace(script);
     shell_put_bytes(sh, path, trace.bytes, trace.length);
     trace_bytes_free(&trace);
 }
@@ -38,13 +37,13 @@ void put_script(shell *sh, const char *path, const char *script)
 void put_scene(shell *sh, const char *regions, const char *script)
 {
     put_regions(sh, "r.xml", regions);
-    put_script(sh, "t.etl", script);
+    put_trace(sh, "t.etl", script_trace(script));
 }
 
 void play(shell *sh, const char *regions, const char *script)
 {
     put_scene(sh, regions, script);
-    if (RUN(sh, "regions", SCENE, "--format", "json", "--instances") != ETWKIT_EXIT_DONE) {
+    if (RUN(sh, "regions", SCENE, AS_JSON) != ETWKIT_EXIT_DONE) {
         fail_msg("%s", sh->err.bytes);
     }
 }

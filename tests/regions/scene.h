@@ -27,6 +27,7 @@
 
 /* The files of a scene, as operands. */
 #define SCENE "r.xml", "t.etl"
+#define AS_JSON "--format", "json", "--instances"
 
 /* For cmocka_run_group_tests: all tests of a program share one shell. */
 int scene_set_up(void **state);
@@ -42,7 +43,7 @@ int scene_tear_down(void **state);
 
 /* `regions` go into a root named Top. The first is on line 2. */
 void put_regions(shell *sh, const char *path, const char *regions);
-void put_script(shell *sh, const char *path, const char *script);
+void put_trace(shell *sh, const char *path, trace_bytes trace); /* and frees it */
 void put_scene(shell *sh, const char *regions, const char *script);
 
 /* Puts the scene, and evaluates it to JSON with instances. That must succeed. */

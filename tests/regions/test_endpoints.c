@@ -23,6 +23,8 @@ SCENE_TEST(selects_by_id_version_opcode_and_name)
     assert_int_equal(figure(sh, "R1", "stops_without_start"), 3);
 }
 
+#define RUNTIME "Provider='{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}' "
+
 #define SHOP_MANIFEST                                                                              \
     "<instrumentationManifest xmlns='http://schemas.microsoft.com/win/2004/08/events' "            \
     "xmlns:win='http://manifests.microsoft.com/win/2004/08/windows/events'>"                       \
@@ -41,9 +43,7 @@ SCENE_TEST(takes_task_names_and_mapped_values_from_a_manifest)
     etl_add(writer, &(etl_record){.time = 5, .provider = trace_guid(SCRIPT_PROVIDER), .id = 1,
                                   .opcode = 1, .payload = TRACE_LITERAL("\3\0\0\0")});
     script_add(writer, "8 #2");
-    trace_bytes trace = etl_finish(writer);
-    shell_put_bytes(sh, "t.etl", trace.bytes, trace.length);
-    trace_bytes_free(&trace);
+    put_trace(sh, "t.etl", etl_finish(writer));
     shell_put(sh, "shop.man", SHOP_MANIFEST);
     put_regions(sh, "r.xml",
                 REGION(1, FROM(EVENT("Name='Order' Opcode='1'")) TO(ID(2)) NAMED_BY("Kind", ""))
@@ -51,8 +51,7 @@ SCENE_TEST(takes_task_names_and_mapped_values_from_a_manifest)
                 REGION(3, FROM(ID(1) IF("Kind", "3")) TO(ID(2)))
                 REGION(4, FROM(ID(1) IF_IT("Kind", "RegEx", "G.*")) TO(ID(2)))
                 REGION(5, FROM(ID(1) IF_IT("Kind", "DoesNotContain", "if")) TO(ID(2))));
-    assert_int_equal(RUN(sh, "regions", SCENE, "--manifest", "shop.man", "--format", "json",
-        "--instances"), 0);
+    assert_int_equal(RUN(sh, "regions", SCENE, "--manifest", "shop.man", AS_JSON), 0);
     assert_instances(sh, "R1", "5-8=Gift");
     assert_instances(sh, "R2", "5-8");
     assert_instances(sh, "R3", "5-8");
@@ -127,7 +126,7 @@ SCENE_TEST(closes_the_newest_or_the_oldest_start)
     assert_int_equal(figure(sh, "R1", "starts_left_open"), 1);
     assert_int_equal(figure(sh, "R1", "stops_without_start"), 1);
     assert_int_equal(figure(sh, "R1", "stops_with_choice"), 2);
-    assert_int_equal(RUN(sh, "regions", SCENE, "--format", "json", "--instances", "--pairing",
+    assert_int_equal(RUN(sh, "regions", SCENE, AS_JSON, "--pairing",
         "oldest"), 0);
     assert_instances(sh, "R1", "2-5 3-6");
 }
@@ -227,13 +226,45 @@ SCENE_TEST(names_instances)
     assert_instances(sh, "R3", "1-2=a 3-4");
 }
 
+SCENE_TEST(names_processes)
+{
+    trace_bytes process = {0};
+    put_u64(&process, 0);
+    put_u32(&process, 44);
+    put_fill(&process, 0, 4 + 4 + 4 + 8); /* parent, session, exit status and page tables */
+    put_fill(&process, 1, 8 + 8);         /* the two pointers before a SID */
+    put_bytes(&process, "\1\1\0\0\0\0\0\5\x12\0\0\0", 12);
+    put_text(&process, "shop.exe");
+    put_utf16(&process, "shop");
+    etl_writer *writer = etl_new(NULL);
+    etl_add(writer, &(etl_record){.kind = ETWKIT_RECORD_SYSTEM, .time = 1, .group = 3, .opcode = 1,
+                                  .version = 3, .payload = process});
+    script_add(writer, "2 #1 p44 Child:u=44; 3 #2; 4 #1 p44 Child:u=45; 5 #2");
+    put_trace(sh, "t.etl", etl_finish(writer));
+    trace_bytes_free(&process);
+    put_regions(sh, "r.xml", REGION(1, BETWEEN(1, 2) NAMED_BY("Child", "Type='Pid'")));
+    assert_int_equal(RUN(sh, "regions", SCENE, AS_JSON, "--by", "process"), 0);
+    assert_instances(sh, "R1", "2-3=shop.exe (44) 4-5=45");
+    assert_string_equal(json_string_value(shell_json(sh, "regions.1.by_process.0.name")),
+                        "shop.exe (44)");
+}
+
+SCENE_TEST(takes_the_opcodes_of_a_nettrace_from_its_schemas)
+{
+    shell_put_sample(sh, "corpus/samples/gc-plain.nettrace");
+    put_regions(sh, "r.xml",
+        REGION(1, FROM("<Event " RUNTIME "Name='GCStart' Opcode='1'/>")
+                  TO("<Event " RUNTIME "Id='2' Opcode='2'/>")));
+    assert_int_equal(RUN(sh, "regions", "r.xml", "corpus/samples/gc-plain.nettrace", AS_JSON), 0);
+    assert_int_equal(figure(sh, "R1", "instances"), 15);
+}
+
 SCENE_TEST(reads_several_files_and_traces_as_one)
 {
     put_scene(sh, REGION(1, BETWEEN(1, 2)), "1 #1; 7 #2");
     put_regions(sh, "more.xml", REGION(2, BETWEEN(2, 1)));
-    put_script(sh, "more.etl", "3 #2; 5 #1");
-    assert_int_equal(RUN(sh, "regions", "more.etl", SCENE, "more.xml", "--format", "json",
-        "--instances"), 0);
+    put_trace(sh, "more.etl", script_trace("3 #2; 5 #1"));
+    assert_int_equal(RUN(sh, "regions", "more.etl", SCENE, "more.xml", AS_JSON), 0);
     assert_instances(sh, "R1", "1-3 5-7");
     assert_instances(sh, "R2", "3-5");
     assert_string_equal(json_string_value(json_object_get(region_named(sh, "R2"), "file")),
@@ -272,6 +303,8 @@ int main(void)
         cmocka_unit_test(adds_and_subtracts_durations),
         cmocka_unit_test(refuses_durations_that_are_not_whole_or_too_long),
         cmocka_unit_test(names_instances),
+        cmocka_unit_test(names_processes),
+        cmocka_unit_test(takes_the_opcodes_of_a_nettrace_from_its_schemas),
         cmocka_unit_test(reads_several_files_and_traces_as_one),
         cmocka_unit_test(counts_collections_as_the_runtime_did),
     };

@@ -94,6 +94,7 @@ SCENE_TEST(ignores_nothing_in_silence)
         {BETWEEN(1, 2) NAMED_BY("A", "Type='Port'"), "",
          "what Type=\"Port\" means is not known, so it is ignored"},
         {BETWEEN(1, 2) NAMED_BY("A", "Type='device'"), "", "only Windows has the descriptions"},
+        {MATCH("<Event PID='true'/>"), "", "'R1' is a container, so of its Match only"},
         {NAMED_BY("A", ""), "", "a container has no events to take a name from"},
         {FROM(AT(f, "")) TO(ID(2)), "", "no region of this file has the GUID"},
         {FROM(AT(2, "") IF("A", "1")) TO(ID(2)), "", "a region has no payload"},

@@ -121,7 +121,8 @@ SCENE_TEST(holds_instances_and_not_events)
 {
     /* The reader indexes each buffer, and these hold only a few events. */
     assert_in_range(memory_per_event(sh, "$ #2 K:s=k$;"), 0, 16);
-    assert_in_range(memory_per_event(sh, "$ #1 K:s=k$; $ #2 K:s=k$;"), 80, 140);
+    /* Tests give each instance a block of its own, with a header. */
+    assert_in_range(memory_per_event(sh, "$ #1 K:s=k$; $ #2 K:s=k$;"), 80, 180);
 }
 
 SCENE_TEST(refuses_past_the_memory_limit)

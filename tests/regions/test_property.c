@@ -197,7 +197,7 @@ SCENE_TEST(agrees_with_the_naive_evaluator)
         buffer_free(&xml);
 
         naive_evaluate(&world);
-        assert_int_equal(RUN(sh, "regions", SCENE, "--format", "json", "--instances", "--pairing",
+        assert_int_equal(RUN(sh, "regions", SCENE, AS_JSON, "--pairing",
                              world.closes_oldest ? "oldest" : "newest"),
                          ETWKIT_EXIT_DONE);
         for (int i = 0; i < MODEL_REGIONS; i++) {

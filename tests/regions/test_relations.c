@@ -134,6 +134,15 @@ SCENE_TEST(gives_a_child_the_earliest_parent)
     assert_int_equal(figure(sh, "R3", "orphans"), 2);
 }
 
+SCENE_TEST(gives_a_container_a_parent_by_its_first_start)
+{
+    play(sh,
+         REGION(1, BETWEEN(1, 2)
+             REGION(2, MATCH("<Parent TID='true'/>") REGION(3, BETWEEN(3, 4)))),
+         "1 #1 t1; 2 #1 t2; 3 #3 t2; 4 #4; 5 #2; 6 #2");
+    assert_nesting(sh, "R2", "3-4<R1:1");
+}
+
 SCENE_TEST(nests_an_instance_in_the_closest_sibling)
 {
     play(sh,
@@ -178,6 +187,7 @@ int main(void)
         cmocka_unit_test(filters_by_regions),
         cmocka_unit_test(filters_by_events),
         cmocka_unit_test(gives_a_child_the_earliest_parent),
+        cmocka_unit_test(gives_a_container_a_parent_by_its_first_start),
         cmocka_unit_test(nests_an_instance_in_the_closest_sibling),
         cmocka_unit_test(names_by_the_presence_of_a_region),
     };

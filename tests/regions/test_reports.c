@@ -154,12 +154,18 @@ SCENE_TEST(marks_results_from_a_damaged_trace)
     put_regions(sh, "r.xml", REGION(1, BETWEEN(1, 2)));
     trace_bytes trace = script_trace("1 #1; 2 #2");
     put_fill(&trace, 0xFF, 100);
-    shell_put_bytes(sh, "t.etl", trace.bytes, trace.length);
-    trace_bytes_free(&trace);
+    put_trace(sh, "t.etl", trace);
     assert_int_equal(RUN(sh, "regions", SCENE), ETWKIT_EXIT_BAD_INPUT);
     assert_contains(sh->out.bytes, "INCOMPLETE");
     assert_int_equal(RUN(sh, "regions", SCENE, "--format", "json"), ETWKIT_EXIT_BAD_INPUT);
     assert_true(json_is_true(shell_json(sh, "damaged")));
+}
+
+SCENE_TEST(misses_any_budget_of_a_region_that_was_not_evaluated)
+{
+    put_scene(sh, REGION(1, FROM(ID(1) IF_IT("A", "Above", "1")) TO(ID(2))), "");
+    assert_int_equal(RUN(sh, "regions", SCENE, "--budget", "R1.count==0"), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "is missed: the region was not evaluated");
 }
 
 SCENE_TEST(judges_budgets)
@@ -222,6 +228,7 @@ int main(void)
         cmocka_unit_test(keeps_names_as_text),
         cmocka_unit_test(hides_what_is_too_much_unless_asked),
         cmocka_unit_test(marks_results_from_a_damaged_trace),
+        cmocka_unit_test(misses_any_budget_of_a_region_that_was_not_evaluated),
         cmocka_unit_test(judges_budgets),
     };
     return cmocka_run_group_tests(tests, scene_set_up, scene_tear_down);

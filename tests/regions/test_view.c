@@ -31,21 +31,21 @@ static void unload(loaded file)
     test_context_free(file.context);
 }
 
-static const char every_part[] =
-    FILE_OF(REGION(1, TO(AT(2, ""))
-                          FROM(DURATION(7, "Version='1' Duration='D' Multiplier='1000'") IF_IT(
-                              "A", "RegEx",
-                              "x")) MATCH("<Event TID='true'><Payload FieldName='K' "
-                                          "TargetFieldValueRegEx='(.)'/></Event><SelfNest "
-                                          "PID='1'/>") "<Filter>" AT(f,
-                                                                     "Type='OutPrev'") "</"
-                                                                                       "Filter"
-                                                                                       ">" NAMED_BY("N",
-                                                                                                    "InstanceEndpoint='Stop' "
-                                                                                                    "Type='Pid'") "<Metadata><Team>"
-                                                                                                                  "Shop</Team></"
-                                                                                                                  "Metadata>")
-                REGION(2, ""));
+static const char every_part[] = FILE_OF(REGION(
+    1,
+    TO(AT(2, "")) FROM(DURATION(7, "Version='1' Duration='D' Multiplier='1000'")
+                           IF_IT("A", "RegEx", "x"))
+        MATCH("<Event TID='true'><Payload FieldName='K' "
+              "TargetFieldValueRegEx='(.)'/></Event><SelfNest "
+              "PID='1'/>") "<Filter>" AT(f, "Type='OutPrev'") "</"
+                                                              "Filter"
+                                                              ">" NAMED_BY(
+                                                                  "N",
+                                                                  "InstanceEndpoint='Stop' "
+                                                                  "Type='Pid'") "<Metadata><Team>"
+                                                                                "Shop</Team></"
+                                                                                "Metadata>")
+                                             REGION(2, ""));
 
 TEST(reads_every_part)
 {

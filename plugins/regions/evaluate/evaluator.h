@@ -68,7 +68,6 @@ typedef struct timed_mark {
 
 struct region_plan {
     region *result;
-    bool is_skipped;  /* a warning says why */
     bool is_deferred; /* an endpoint is on a region, so its marks wait until that is known */
     bool has_duration;
     gate **gates[2]; /* by side and alternative; NULL for one that selects no events */
@@ -112,11 +111,12 @@ struct evaluator {
     gate_index gates;
     waiting_room waiting;
     ETWKIT_VECTOR(field_use *) fields;
+    size_t names_compared;
 
     event_view current;
     ETWKIT_VECTOR(const listener *) heard; /* of the current event */
     key_bytes key;                         /* of the current mark */
-    key_bytes scratch;                     /* for a look-up; no callee leaves it alone */
+    key_bytes scratch;                     /* for one look-up; any call may overwrite it */
 };
 
 static inline etwkit_status roi_status(const evaluator *run)
@@ -131,6 +131,16 @@ static inline bool roi_ok(evaluator *run, etwkit_status status)
         run->status = status;
     }
     return status == ETWKIT_OK;
+}
+
+/* For what one step needs. NULL on failure, which latches. */
+static inline etwkit_pool *roi_new_pool(evaluator *run)
+{
+    etwkit_pool *pool = etwkit_pool_new(run->context);
+    if (pool == NULL) {
+        roi_ok(run, etwkit_context_error(run->context)->status);
+    }
+    return pool;
 }
 
 #define NEW(run, type) ((type *)etwkit_pool_alloc((run)->pool, 1, sizeof(type)))
@@ -155,6 +165,12 @@ static inline const etwkit_endpoint *endpoint_at(const etwkit_region *definition
 static inline uint64_t alternative_bit(size_t index)
 {
     return UINT64_C(1) << (index < MAX_ALTERNATIVES ? index : MAX_ALTERNATIVES - 1);
+}
+
+/* Whether a tie, which may be NULL, compares what only an event has. */
+static inline bool needs_events(const etwkit_tie *tie)
+{
+    return tie != NULL && (tie->same_activity || tie->pair_count > 0);
 }
 
 static inline const char *side_name(etwkit_side side)

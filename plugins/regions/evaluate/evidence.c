@@ -6,8 +6,9 @@
 #include "regions/evaluate/explain.h"
 
 enum {
-    LISTED = 8,    /* items in a sentence */
-    SCANNED = 1024 /* items looked at for one sentence, which keeps explaining linear */
+    LISTED = 8,     /* items in a sentence */
+    SCANNED = 1024, /* kinds or fields looked at for one sentence, which keeps explaining linear */
+    COMPARED = 100000 /* names tried for "did you mean" in one run */
 };
 
 #define SAY(run, ...) etwkit_pool_format((run)->pool, __VA_ARGS__)
@@ -72,6 +73,19 @@ static sentence joined(const listing *list, const char *quote)
 static const char *plural(const listing *list)
 {
     return list->count == 1 ? "" : "s";
+}
+
+/* Once a run has compared its fill of names, it only lists the first few. */
+static bool wants_more(const evaluator *run, const listing *names)
+{
+    return !names->has_more || run->names_compared < COMPARED;
+}
+
+static void consider(evaluator *run, const char *name, listing *names, suggestion *near)
+{
+    run->names_compared++;
+    suggestion_offer(near, name);
+    list_text(names, name);
 }
 
 /* Selectors. */
@@ -152,28 +166,19 @@ static listing nearest_ids(const provider_record *provider, uint32_t wanted)
 static const char *why_no_name(evaluator *run, const etwkit_selector *selector,
                                const char *provider)
 {
-    listing names = {0};
-    suggestion near = suggestion_for(selector->name);
-    bool is_seen = false;
-    const route *at = roi_selectors_provider(run, &selector->provider)->routes;
-    for (size_t i = 0; at != NULL && i < SCANNED; i++, at = at->next) {
-        const char *own[] = {at->schema != NULL ? at->schema->name : NULL,
-                             at->schema != NULL ? at->schema->task_name : NULL};
-        for (size_t j = 0; j < COUNT_OF(own); j++) {
-            if (own[j] != NULL) {
-                is_seen |= strcmp(own[j], selector->name) == 0;
-                suggestion_offer(&near, own[j]);
-                list_text(&names, own[j]);
-            }
-        }
-    }
+    const provider_record *record = roi_selectors_provider(run, &selector->provider);
     phrase wanted = clipped(selector->name);
-    if (names.count == 0) {
+    if (record->names.count == 0) {
         return SAY(run, "no schema names the events of %s; give its manifest with --manifest",
                    provider);
     }
-    if (is_seen) {
+    if (roi_selectors_saw_name(run, &selector->provider, selector->name)) {
         return SAY(run, "'%s' came only with another id, version or opcode", wanted.text);
+    }
+    listing names = {0};
+    suggestion near = suggestion_for(selector->name);
+    for (size_t i = 0; i < record->names.count && wants_more(run, &names); i++) {
+        consider(run, record->names.items[i], &names, &near);
     }
     if (near.best != NULL) {
         return SAY(run, "no event of %s is named '%s'; did you mean '%s'?", provider, wanted.text,
@@ -232,9 +237,9 @@ const char *roi_why_absent(evaluator *run, const field_use *use)
     listing names = {0};
     suggestion near = suggestion_for(use->name);
     for (size_t i = 0; i < COUNT_OF(use->lacking) && use->lacking[i] != NULL; i++) {
-        for (size_t j = 0; j < use->lacking[i]->field_count && j < SCANNED; j++) {
-            suggestion_offer(&near, use->lacking[i]->fields[j]->name);
-            list_text(&names, use->lacking[i]->fields[j]->name);
+        for (size_t j = 0;
+             j < use->lacking[i]->field_count && j < SCANNED && wants_more(run, &names); j++) {
+            consider(run, use->lacking[i]->fields[j]->name, &names, &near);
         }
     }
     const char *lack = SAY(run, "the field '%s' is missing from %s", clipped(use->name).text,

@@ -162,7 +162,7 @@ static void explain_endpoints(evaluator *run, region_plan *plan)
 static void explain_region(evaluator *run, region_plan *plan)
 {
     const region *result = plan->result;
-    if (plan->is_skipped) {
+    if (plan->result->is_skipped) {
         add_reason(run, plan, "it was not evaluated: a warning says why");
         return;
     }

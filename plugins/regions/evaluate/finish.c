@@ -81,9 +81,8 @@ static mark_list gather_marks(evaluator *run, etwkit_pool *pool, region_plan *pl
 
 static void pair_deferred(evaluator *run, region_plan *plan)
 {
-    etwkit_pool *pool = etwkit_pool_new(run->context);
+    etwkit_pool *pool = roi_new_pool(run);
     if (pool == NULL) {
-        roi_ok(run, etwkit_context_error(run->context)->status);
         return;
     }
     mark_list marks = gather_marks(run, pool, plan);
@@ -136,7 +135,7 @@ static void widen(evaluator *run, region *container, const instance *span)
 static void widen_containers(evaluator *run, const region_plan *plan)
 {
     region *at = plan->result->parent;
-    for (; at != NULL && at->definition->is_container && !run->plans[at->number].is_skipped;
+    for (; at != NULL && at->definition->is_container && !at->is_skipped;
          at = at->definition->in_cycle ? at->parent : NULL) {
         widen(run, at, &plan->span);
     }
@@ -232,7 +231,7 @@ void roi_finish(evaluator *run)
         const region *at = &run->out->regions[i];
         region_plan *next =
             plan_of(&run->plans[i], etwkit_regions_ordered(at->file->view, at->definition->index));
-        if (!next->is_skipped) {
+        if (!next->result->is_skipped) {
             finish_region(run, next);
         }
     }

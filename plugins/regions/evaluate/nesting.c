@@ -150,9 +150,8 @@ static void nest_region(nester *work, const region_plan *plan)
 
 void roi_nest(evaluator *run)
 {
-    etwkit_pool *pool = etwkit_pool_new(run->context);
+    etwkit_pool *pool = roi_new_pool(run);
     if (pool == NULL) {
-        roi_ok(run, etwkit_context_error(run->context)->status);
         return;
     }
     nester work = {run, pool, etwkit_map_new(pool), etwkit_map_new(pool), 0};

@@ -187,7 +187,7 @@ static nesting_plan plan_nesting(evaluator *run, region_plan *inner, region_plan
     nesting_plan nesting = {
         .same_process = tie->same_process,
         .same_thread = tie->same_thread,
-        .has_traits = tie->same_activity || tie->pair_count > 0,
+        .has_traits = needs_events(tie) && !inner->result->definition->is_container,
     };
     if (nesting.has_traits) {
         const regions_file *file = inner->result->file;
@@ -201,6 +201,10 @@ static void plan_region(evaluator *run, region_plan *plan)
 {
     const etwkit_region *definition = plan->result->definition;
     plan_filters(run, plan);
+    if (needs_parent(plan->result)) {
+        plan->in_parent =
+            plan_nesting(run, plan, plan_of(plan, definition->parent), definition->parent_tie);
+    }
     if (definition->is_container) {
         return;
     }
@@ -211,10 +215,6 @@ static void plan_region(evaluator *run, region_plan *plan)
             run, (field_use){naming->field, FIELD_NAME, plan->result->file, .node = naming->node});
     }
     plan->in_self = plan_nesting(run, plan, plan, definition->self_tie);
-    if (needs_parent(plan->result)) {
-        plan->in_parent =
-            plan_nesting(run, plan, plan_of(plan, definition->parent), definition->parent_tie);
-    }
 }
 
 static void list_region(evaluator *run, const regions_file *file, const etwkit_region *definition)
@@ -240,7 +240,7 @@ static void plan_file(evaluator *run, const regions_file *file)
         region_plan *plan = &run->plans[run->out->region_count];
         list_region(run, file, etwkit_regions_at(file->view, i));
         roi_review_region(run, plan);
-        if (!plan->is_skipped) {
+        if (!plan->result->is_skipped) {
             plan_region(run, plan);
         }
     }

@@ -1,6 +1,4 @@
 /* Says what in a regions file cannot be evaluated, or is evaluated without one of its parts. */
-#include <string.h>
-
 #include "regions/evaluate/evaluator.h"
 
 void roi_remark(evaluator *run, const regions_file *file, const etwkit_node *node, bool is_error,
@@ -79,7 +77,7 @@ static void review_flaw(evaluator *run, region_plan *plan)
     const etwkit_node *node = plan->result->definition->flaw;
     const char *name = plan->result->definition->flaw_attribute;
     const etwkit_attribute *attribute = etwkit_node_attribute(node, name);
-    plan->is_skipped = true;
+    plan->result->is_skipped = true;
     if (attribute == NULL) {
         REFUSE(run, file, node, "<%s> needs the attribute %s", etwkit_node_name(node), name);
         return;
@@ -89,9 +87,9 @@ static void review_flaw(evaluator *run, region_plan *plan)
         REFUSE(run, file, node, "%s=\"%s\" is malformed", name, value.text);
         return;
     }
-    plan->is_skipped = !etwkit_node_is(etwkit_node_parent(node), "Naming");
+    plan->result->is_skipped = !etwkit_node_is(etwkit_node_parent(node), "Naming");
     WARN(run, file, node, "what %s=\"%s\" means is not known, so %s", name, value.text,
-         plan->is_skipped ? "the region is not evaluated" : "it is ignored");
+         plan->result->is_skipped ? "the region is not evaluated" : "it is ignored");
 }
 
 static void review_reference(evaluator *run, const regions_file *file,
@@ -150,7 +148,7 @@ static void review_endpoints(evaluator *run, region_plan *plan)
     const regions_file *file = plan->result->file;
     bool starts_by_duration = review_side(run, plan, START);
     if (review_side(run, plan, STOP) && starts_by_duration) {
-        plan->is_skipped = true;
+        plan->result->is_skipped = true;
         WARN(run, file, definition->node,
              "'%s' has a duration at both ends, which gives no time, so it is not evaluated",
              clipped(definition->name).text);
@@ -159,8 +157,13 @@ static void review_endpoints(evaluator *run, region_plan *plan)
         WARN(run, file, definition->starts[MAX_ALTERNATIVES]->node,
              "the starts from number %d on count as one alternative", MAX_ALTERNATIVES);
     }
+    if (definition->in_cycle) {
+        WARN(run, file, definition->node,
+             "'%s' depends on itself, so it sees only the instances that were found before its own",
+             clipped(definition->name).text);
+    }
     const etwkit_tie *tie = definition->event_tie;
-    if (plan->is_deferred && tie != NULL && (tie->same_activity || tie->pair_count > 0)) {
+    if (plan->is_deferred && needs_events(tie)) {
         WARN(run, file, tie->node,
              "an endpoint on a region has no activity or payload, so only PID and TID are matched");
     }
@@ -190,7 +193,7 @@ void roi_review_region(evaluator *run, region_plan *plan)
     if (definition->flaw != NULL) {
         review_flaw(run, plan);
     }
-    if (plan->is_skipped) {
+    if (plan->result->is_skipped) {
         return;
     }
     const etwkit_region *namesake = etwkit_regions_find(file->view, &definition->guid);
@@ -200,10 +203,10 @@ void roi_review_region(evaluator *run, region_plan *plan)
     }
     if (!definition->is_container) {
         review_endpoints(run, plan);
-    }
-    if (definition->in_cycle && !definition->is_container) {
+    } else if (definition->event_tie != NULL || definition->self_tie != NULL ||
+               needs_events(definition->parent_tie)) {
         WARN(run, file, definition->node,
-             "'%s' depends on itself, so it sees only the instances that were found before its own",
+             "'%s' is a container, so of its Match only a Parent's PID and TID count",
              clipped(definition->name).text);
     }
     for (size_t i = 0; i < definition->filter_count; i++) {

@@ -23,6 +23,7 @@ void roi_selectors_init(evaluator *run)
         .kinds = etwkit_map_new(run->pool),
         .ids = etwkit_map_new(run->pool),
         .routes = etwkit_map_new(run->pool),
+        .names = etwkit_map_new(run->pool),
         .cache = etwkit_pool_alloc(run->pool, (size_t)1 << CACHE_BITS, sizeof(cached_kind)),
     };
 }
@@ -155,10 +156,26 @@ static size_t find_roots(evaluator *run, event_key key, const char *name, gate *
     return count;
 }
 
-/* A name may be found twice, as the event's and as the task's. Gates pass an event only once. */
-static void plan_route(evaluator *run, event_kind *kind, route *planned)
+bool roi_selectors_saw_name(evaluator *run, const etwkit_guid *guid, const char *name)
 {
-    const etwkit_schema *schema = planned->schema;
+    roi_set_scratch(run, guid, sizeof *guid, name, strlen(name));
+    return etwkit_map_find(run->selectors.names, run->scratch.items, run->scratch.count) != NULL;
+}
+
+static void note_name(evaluator *run, const event_kind *kind, const char *name)
+{
+    roi_set_scratch(run, &kind->key.provider, sizeof kind->key.provider, name, strlen(name));
+    etwkit_slot *slot =
+        etwkit_map_insert(run->selectors.names, run->scratch.items, run->scratch.count);
+    if (slot != NULL && slot->number++ == 0) {
+        (void)ETWKIT_APPEND(run->pool, &kind->provider->names, name);
+    }
+}
+
+/* A name may be found twice, as the event's and as the task's. Gates pass an event only once. */
+static void plan_route(evaluator *run, event_kind *kind, const etwkit_schema *schema,
+                       route *planned)
+{
     event_key key = kind->key;
     if ((key.given & GIVES_OPCODE) == 0 && schema != NULL) {
         key.opcode = kind->opcode = schema->opcode;
@@ -166,11 +183,13 @@ static void plan_route(evaluator *run, event_kind *kind, route *planned)
     }
     gate *roots[NUMBER_CHOICES * NAME_CHOICES];
     size_t count = find_roots(run, key, NULL, roots);
-    if (schema != NULL && schema->name != NULL) {
-        count += find_roots(run, key, schema->name, roots + count);
-    }
-    if (schema != NULL && schema->task_name != NULL) {
-        count += find_roots(run, key, schema->task_name, roots + count);
+    const char *names[] = {schema != NULL ? schema->name : NULL,
+                           schema != NULL ? schema->task_name : NULL};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i] != NULL) {
+            note_name(run, kind, names[i]);
+            count += find_roots(run, key, names[i], roots + count);
+        }
     }
     planned->gates = etwkit_pool_alloc(run->pool, count, sizeof *roots);
     if (planned->gates != NULL) {
@@ -185,17 +204,14 @@ const route *roi_selectors_route(evaluator *run)
     if (kind == NULL) {
         return NULL;
     }
-    provider_record *provider = kind->provider;
+    const provider_record *provider = kind->provider;
     bool needs_schema = provider->is_selected_by_name ||
                         (provider->is_selected_by_opcode && (kind->key.given & GIVES_OPCODE) == 0);
     const etwkit_schema *schema = needs_schema ? roi_schema(run) : NULL;
     const void *key[] = {kind, schema};
     route *found = roi_obtain(run, run->selectors.routes, key, sizeof key, sizeof *found);
     if (found != NULL && found->gates == NULL) {
-        found->schema = schema;
-        found->next = provider->routes;
-        provider->routes = found;
-        plan_route(run, kind, found);
+        plan_route(run, kind, schema, found);
     }
     return found;
 }

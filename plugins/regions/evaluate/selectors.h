@@ -14,14 +14,13 @@ typedef struct event_key {
 } event_key;
 
 typedef struct event_kind event_kind;
-typedef struct route route;
 
 /* What the trace showed of a provider that some selector names. */
 typedef struct provider_record {
     bool is_selected_by_name;
     bool is_selected_by_opcode;
     event_kind *kinds;
-    route *routes;
+    ETWKIT_VECTOR(const char *) names; /* of the events and tasks that were looked at */
 } provider_record;
 
 /* The events of one id, version and opcode. */
@@ -36,12 +35,10 @@ struct event_kind {
 };
 
 /* Where the events of one kind and schema go. */
-struct route {
-    const etwkit_schema *schema; /* NULL if there is none, or if it cannot matter */
+typedef struct route {
     gate **gates;
     size_t gate_count;
-    route *next; /* of the provider */
-};
+} route;
 
 typedef struct cached_kind {
     event_key key;
@@ -55,6 +52,7 @@ typedef struct selector_index {
     etwkit_map *kinds;
     etwkit_map *ids; /* the first kind of each provider and id */
     etwkit_map *routes;
+    etwkit_map *names; /* that the trace has, by provider */
     cached_kind *cache;
     event_kind foreign; /* stands for all events of other providers */
 } selector_index;
@@ -71,6 +69,8 @@ bool roi_selectors_want(void *user, const etwkit_event *event);
 const route *roi_selectors_route(evaluator *run);
 
 const provider_record *roi_selectors_provider(const evaluator *run, const etwkit_guid *guid);
+
+bool roi_selectors_saw_name(evaluator *run, const etwkit_guid *guid, const char *name);
 
 /* The kinds that came with this id, chained by next_with_id. NULL if there are none. */
 const event_kind *roi_selectors_kinds(const evaluator *run, const etwkit_guid *guid, uint32_t id);

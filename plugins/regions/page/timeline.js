@@ -347,6 +347,8 @@ function refresh() {
   const rows = document.createDocumentFragment();
   regions.flatMap(summaryRows).forEach((row) => rows.append(row));
   byId("summary").replaceChildren(rows);
+  const isPaired = regions.every((at) => at.starts_left_open + at.stops_without_start === 0);
+  byId("summary").parentNode.classList.toggle("paired", isPaired);
   layOut(regions);
 }
 

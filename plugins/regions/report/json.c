@@ -117,6 +117,7 @@ void roi_put_region(report *to, json_writer *json, const region *shown)
     put_id(json, "parent", shown->parent != NULL,
            shown->parent != NULL ? shown->parent->number : 0);
     json_put_boolean(json, "container", definition->is_container);
+    json_put_boolean(json, "evaluated", !shown->is_skipped);
     put_totals(json, &shown->totals);
     json_put_unsigned(json, "starts_left_open", shown->starts_left_open);
     json_put_unsigned(json, "stops_without_start", shown->stops_without_start);
