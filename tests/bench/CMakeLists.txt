@@ -1,9 +1,6 @@
 # Each NAME.c is a program for the benchmark scripts, bench_NAME.
 add_custom_target(benchmarks)
-add_dependencies(benchmarks plugins)
-if(TARGET etwkit)
-    add_dependencies(benchmarks etwkit)
-endif()
+add_dependencies(benchmarks etwkit plugins)
 
 file(GLOB programs CONFIGURE_DEPENDS *.c)
 foreach(program ${programs})

@@ -110,6 +110,21 @@ TEST(version_4_goes_on_at_the_next_block)
     }
 }
 
+TEST(version_4_goes_on_after_bytes_that_shift_its_padding)
+{
+    for (size_t count = 1; count <= 4; count++) {
+        sample made = sample_of(4);
+        const size_t start = made.starts[1];
+        trace_bytes file = {0};
+        put_bytes(&file, made.file.bytes, start);
+        put_fill(&file, 6, count);
+        put_bytes(&file, made.file.bytes + start, made.file.length - start);
+        trace_bytes_free(&made.file);
+        expect_one(READ(.files = {file}), "10 11 20 21 30 31", start, start + count,
+                   "no valid block starts here");
+    }
+}
+
 TEST(version_6_does_not_take_zeroes_for_its_end)
 {
     const sample made = sample_of(6);
@@ -214,6 +229,7 @@ int main(void)
         cmocka_unit_test(cut_between_blocks),
         cmocka_unit_test(no_cut_passes_for_a_whole_file),
         cmocka_unit_test(version_4_goes_on_at_the_next_block),
+        cmocka_unit_test(version_4_goes_on_after_bytes_that_shift_its_padding),
         cmocka_unit_test(version_6_does_not_take_zeroes_for_its_end),
         cmocka_unit_test(events_without_metadata_are_reported_together),
         cmocka_unit_test(a_sequence_point_can_forget_metadata),

@@ -12,6 +12,7 @@ enum {
     V6_BLOCK_HEADER_SIZE = 4,
     V6_SIZE_BITS = 24,
     V4_HEADER_SIZE = 32,
+    V4_ALIGNMENT = 4,
     OPENING_SIZE = 128, /* holds the header and all of the Trace object */
     NAME_MAX_SIZE = 32,
     OBJECT_HEADER_MAX = 24 + NAME_MAX_SIZE,
@@ -223,6 +224,30 @@ static void cut_short(ek_nettrace_pass *self, ek_block *block)
     skip_to(self, length, "the file ends in the middle of a block");
 }
 
+/*
+ * Moves the block past its padding, if an end tag then follows it. The padding aligns it in the
+ * file, so other lengths are tried too: the file may have lost or gained bytes earlier on.
+ */
+static bool find_contents(ek_nettrace_pass *self, ek_block *block)
+{
+    const uint64_t end = block->offset + block->size;
+    if (end >= self->pass.input->source.length) {
+        return false;
+    }
+    const ek_reader after = look_at(self, end, V4_ALIGNMENT + 1);
+    for (size_t attempt = 0; attempt < V4_ALIGNMENT; attempt++) {
+        const size_t padding = (attempt - block->offset) % V4_ALIGNMENT;
+        ek_reader tags = ek_at(after, padding);
+        const bool ends = ek_u8(&tags) == TAG_END;
+        const uint8_t next = ek_u8(&tags);
+        if (ends && (attempt == 0 || next == OBJECT_START[0] || next == TAG_NULL)) {
+            block->offset += padding;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Each of these two returns false where it finds no block. */
 
 static bool next_v4(ek_nettrace_pass *self, ek_block *block)
@@ -237,18 +262,15 @@ static bool next_v4(ek_nettrace_pass *self, ek_block *block)
     uint32_t oldest_reader = 0;
     block->kind = read_object_header(&header, &oldest_reader);
     block->size = ek_u32(&header);
-    ek_skip(&header, (0 - (self->offset + start.left - header.left)) % 4); /* to a file offset */
     block->offset = self->offset + start.left - header.left;
-    const uint64_t end = block->offset + block->size;
-    if (!header.failed && end < length) {
-        ek_reader tag = look_at(self, end, 1);
-        if (ek_u8(&tag) == TAG_END) {
-            self->offset = end + 1;
-            return true;
-        }
+    if (!header.failed && find_contents(self, block)) {
+        self->offset = block->offset + block->size + 1;
+        return true;
     }
+    block->offset += (0 - block->offset) % V4_ALIGNMENT;
     const uint64_t next = find_object(self, self->offset + 1);
-    if (!header.failed && end >= length && next == length) {
+    if (!header.failed && next == length && block->offset <= length &&
+        block->offset + block->size >= length) {
         cut_short(self, block);
         return true;
     }
