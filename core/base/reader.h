@@ -46,7 +46,7 @@ static inline ek_reader ek_take(ek_reader *reader, size_t count)
 {
     const uint8_t *start = reader->next;
     return ek_skip(reader, count) ? (ek_reader){start, count, reader->failed}
-                                  : (ek_reader){NULL, 0, true};
+                                  : (ek_reader){start, 0, true};
 }
 
 /* A reader that starts `offset` bytes further on. */
