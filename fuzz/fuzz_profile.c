@@ -166,6 +166,7 @@ static void use_profiles(fuzz_case *run, etwkit_profiles *profiles, const etwkit
     etwkit_profile *none = NULL;
     REQUIRE(etwkit_profile_resolve(profiles, root, &none) == ETWKIT_ERROR_ARGUMENT);
     REQUIRE(etwkit_builtin_find(NULL) == NULL && etwkit_system_stack_find(NULL) == NULL);
+    REQUIRE(etwkit_system_keyword_find(NULL) == NULL);
     follow_all(profiles, root);
     size_t count = 0;
     ETWKIT_EACH_CHILD(node, etwkit_node_child(root, "Profiles"), "Profile") {
