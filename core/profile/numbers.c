@@ -66,15 +66,13 @@ static bool has_same_unit(const etwkit_setting *number, const etwkit_node *node)
 static void store_sum(ek_resolver *resolver, etwkit_setting *number, int64_t sum, bool is_relative)
 {
     const etwkit_node *node = number->node;
-    if (sum < 0 && !is_relative) {
-        ek_resolver_remark(resolver, (etwkit_remark){ETWKIT_REMARK_BELOW_ZERO, node, number, NULL});
-        sum = 0;
+    int64_t lowest = is_relative ? -LARGEST : 0;
+    if (sum < lowest || sum > LARGEST) {
+        ek_resolver_remark(resolver,
+                           (etwkit_remark){ETWKIT_REMARK_OUT_OF_RANGE, node, number, NULL});
+        sum = sum < lowest ? lowest : LARGEST;
     }
     int64_t magnitude = sum < 0 ? -sum : sum;
-    if (magnitude > LARGEST) {
-        ek_resolver_fail(resolver, ETWKIT_ERROR_DAMAGED, node, "Value",
-                         "takes the total past 4294967295");
-    }
     if (is_relative) {
         number->operation = sum < 0 ? ETWKIT_OPERATION_REMOVE : ETWKIT_OPERATION_ADD;
     }

@@ -183,7 +183,7 @@ typedef enum etwkit_remark_kind {
     ETWKIT_REMARK_REPLACED,    /* for want of an Operation, `setting` took the place of `earlier` */
     ETWKIT_REMARK_NOT_REMOVED, /* `node` removes what is not there */
     ETWKIT_REMARK_MIXED_UNITS, /* `node` mixes a percentage with a count, and was left out */
-    ETWKIT_REMARK_BELOW_ZERO   /* `node` subtracts more than there is; the result is 0 */
+    ETWKIT_REMARK_OUT_OF_RANGE /* `node` would take a number past 0 or UINT32_MAX; it stops there */
 } etwkit_remark_kind;
 
 typedef struct etwkit_remark {

@@ -93,8 +93,8 @@ static const char *what_was_left_out(const etwkit_remark *remark)
                    : "has an unknown attribute, which is left out";
     case ETWKIT_REMARK_MIXED_UNITS:
         return "mixes a percentage with a count, and is left out";
-    case ETWKIT_REMARK_BELOW_ZERO:
-        return "subtracts more than there is; the result is taken as 0";
+    case ETWKIT_REMARK_OUT_OF_RANGE:
+        return "takes the total below 0 or past 4294967295, and it stops there";
     default:
         return NULL;
     }

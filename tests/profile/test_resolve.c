@@ -153,7 +153,7 @@ TEST(numbers_are_overwritten_summed_and_subtracted)
 
     assert_ok(resolve(&f, "Removes"));
     assert_int_equal(collector_of(&f, "Large")->buffers, 0);
-    assert_int_equal(count_remarks(&f, ETWKIT_REMARK_BELOW_ZERO), 1);
+    assert_int_equal(count_remarks(&f, ETWKIT_REMARK_OUT_OF_RANGE), 1);
     assert_float_equal(collector_of(&f, "Kernel")->buffers, 1.25, 0);
     assert_int_equal(count_remarks(&f, ETWKIT_REMARK_MIXED_UNITS), 1);
     close_sample(&f);
@@ -208,7 +208,6 @@ TEST(what_cannot_be_resolved_is_named_with_its_place)
         {"Word", ETWKIT_ERROR_DAMAGED, 12, "'Double'"},
         {"Negative", ETWKIT_ERROR_DAMAGED, 13, "'-1'"},
         {"Huge", ETWKIT_ERROR_DAMAGED, 14, "'4294967296'"},
-        {"Sum", ETWKIT_ERROR_DAMAGED, 15, "total"},
         {"Level", ETWKIT_ERROR_DAMAGED, 16, "'256'"},
     };
     fixture f = open_sample("corpus/profile/unresolvable.wprp");

@@ -71,6 +71,8 @@ TEST(a_mistake_is_reported_once)
          "unknown-element "},
         {COLLECTOR("E", "E", "<Buffers Value='70' Operation='Remove'/>") A USING_A,
          "profile-buffer-arithmetic "},
+        {COLLECTOR("E", "E", "<Buffers Value='4294967295' Operation='Add'/>") A USING_A,
+         "profile-buffer-arithmetic "},
         {COLLECTOR("E", "E", "<Buffers Value='-1'/>") A USING_A, "profile-buffer-count "},
         {COLLECTOR("E", "E", "<Buffers Value='200' PercentageOfTotalMemory='1'/>") A USING_A,
          "profile-buffer-count "},

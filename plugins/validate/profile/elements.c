@@ -137,8 +137,7 @@ static void check_unique(const etwkit_check *check, const etwkit_node *list, con
     ETWKIT_EACH_CHILD(member, list, NULL) {
         const char *value = rule_valid_value(member, attribute);
         const etwkit_node *first = etwkit_map_add(seen, value, member);
-        /* A keyword may be asked for once at the start of a rundown, and once at its stop. */
-        if (first != NULL && etwkit_node_get(member, "RundownFlag") == NULL) {
+        if (first != NULL) {
             remark found = rule_report(check, &profile_duplicate_value, at_value(member, attribute),
                                        "'%s' is in this <%s> already", clipped(value).text,
                                        etwkit_node_name(list));

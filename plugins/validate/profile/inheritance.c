@@ -27,7 +27,7 @@ RULE(profile_nothing_removed, "profile-nothing-removed", NOTE, INFERRED,
                    "</EventCollectorId>\n</Collectors>\n"));
 
 RULE(profile_buffer_arithmetic, "profile-buffer-arithmetic", WARNING, INFERRED,
-     .summary = "An Add or Remove mixes a percentage with a count, or goes below zero",
+     .summary = "An Add or Remove mixes a percentage with a count, or goes out of range",
      .reason = "What wpr.exe makes of either is not known.",
      .bad = "<Buffers Value='2' PercentageOfTotalMemory='true' Operation='Add'/>",
      .good = "<Buffers Value='200' Operation='Add'/>", .frame = PROFILE_IN_COLLECTOR("File"));
@@ -136,16 +136,17 @@ static void check_not_removed(const profile_review *review, const etwkit_node *n
 static void check_arithmetic(const profile_review *review, const etwkit_remark *met)
 {
     bool is_mixed = met->kind == ETWKIT_REMARK_MIXED_UNITS;
-    /* A result of 0 is this mistake, and not another. */
+    /* The impossible result is this mistake, and not another. */
     if (!is_mixed) {
         profile_is_news(review, &profile_too_few_buffers, met->node);
         profile_is_news(review, &profile_buffer_size, met->node);
+        profile_is_news(review, &profile_too_much_memory, met->node);
     }
     if (profile_is_news(review, &profile_buffer_arithmetic, met->node)) {
         remark found =
             rule_report(review->check, &profile_buffer_arithmetic, at_node(met->node),
                         is_mixed ? "a percentage of memory and a count cannot be added up"
-                                 : "this subtracts more than there is");
+                                 : "this takes the total below 0 or past 4294967295");
         profile_relate(review, found);
         rule_help(found, "give the result, with the Operation Set");
     }
@@ -195,7 +196,7 @@ void profile_check_inheritance(const profile_review *review)
         } else if (met->kind == ETWKIT_REMARK_NOT_REMOVED) {
             check_not_removed(review, met->node);
         } else if (met->kind == ETWKIT_REMARK_MIXED_UNITS ||
-                   met->kind == ETWKIT_REMARK_BELOW_ZERO) {
+                   met->kind == ETWKIT_REMARK_OUT_OF_RANGE) {
             check_arithmetic(review, met);
         }
     }
