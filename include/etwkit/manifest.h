@@ -83,17 +83,17 @@ struct etwkit_manifest_item {
     bool is_predefined; /* an import of a predefined channel too */
 
     /* Of a channel. */
-    bool is_imported; /* by importChannel, or by being used without one */
-    etwkit_channel_type channel_type;
     const char *chid;     /* or NULL */
-    uint64_t keyword_bit; /* the mask that it adds to its events; 0 if the provider lacks it */
-
-    const etwkit_manifest_item *task; /* of an opcode that is a task's own; else NULL */
-    etwkit_guid guid;                 /* a task's eventGUID, or zeros */
+    uint64_t keyword_bit; /* the mask that it adds to its events; 0 if it is not declared */
+    etwkit_channel_type channel_type;
+    bool is_imported; /* by importChannel, or by being used without one */
 
     /* Of a filter. */
     uint8_t version;
     const etwkit_manifest_template *payload; /* or NULL */
+
+    const etwkit_manifest_item *task; /* of an opcode that is a task's own; else NULL */
+    etwkit_guid guid;                 /* a task's eventGUID, or zeros */
 };
 
 /* Never grows. */
