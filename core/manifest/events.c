@@ -19,20 +19,6 @@ typedef struct keyword_set {
     uint64_t mask;
 } keyword_set;
 
-static uint64_t event_key(uint32_t id, uint32_t version)
-{
-    return (uint64_t)id << 32 | version;
-}
-
-const etwkit_manifest_event *etwkit_manifest_find_event(const etwkit_manifest_provider *provider,
-                                                        uint32_t id, uint32_t version)
-{
-    uint64_t key = event_key(id, version);
-    const etwkit_slot *slot =
-        etwkit_map_find(((const ek_provider *)provider)->events, &key, sizeof key);
-    return slot != NULL ? slot->constant : NULL;
-}
-
 /* Ends a list with NULL, unless it is empty. */
 static void end_list(ek_builder *builder, text_list *list)
 {
@@ -191,18 +177,8 @@ static etwkit_schema schema_of(const etwkit_manifest_provider *provider,
     };
 }
 
-static void index_event(ek_provider *owner, etwkit_manifest_event *event)
-{
-    uint64_t key = event_key(event->descriptor.id, event->descriptor.version);
-    etwkit_slot *slot = event->has_id ? etwkit_map_insert(owner->events, &key, sizeof key) : NULL;
-    if (slot != NULL) {
-        event->earlier = slot->constant;
-        slot->constant = event->earlier != NULL ? event->earlier : event;
-    }
-}
-
-static void read_event(ek_builder *builder, ek_provider *owner, described_event *described,
-                       const etwkit_node *node)
+static void read_event(ek_builder *builder, const etwkit_manifest_provider *provider,
+                       described_event *described, const etwkit_node *node)
 {
     etwkit_manifest_event *event = &described->event;
     event->node = node;
@@ -214,23 +190,22 @@ static void read_event(ek_builder *builder, ek_provider *owner, described_event 
     read_id(event);
     resolve_references(builder, event);
     fill_descriptor(event);
-    described->schema = schema_of(&owner->provider, event);
-    index_event(owner, event);
+    described->schema = schema_of(provider, event);
     ek_work(builder->context, 1);
 }
 
 void ek_read_events(ek_builder *builder, ek_provider *owner)
 {
-    ETWKIT_VECTOR(const etwkit_manifest_event *) list = {0};
-    owner->events = etwkit_map_new(builder->pool);
+    ETWKIT_VECTOR(etwkit_manifest_event *) list = {0};
     EK_EACH_LISTED(node, owner->provider.node, "events") {
         described_event *described = etwkit_pool_alloc(builder->pool, 1, sizeof *described);
         if (described == NULL) {
             return;
         }
-        read_event(builder, owner, described, node);
+        read_event(builder, &owner->provider, described, node);
         (void)ETWKIT_APPEND(builder->pool, &list, &described->event);
     }
-    owner->provider.events = list.items;
+    owner->provider.events = (const etwkit_manifest_event *const *)list.items;
     owner->provider.event_count = list.count;
+    ek_index_events(builder, owner, list.items);
 }

@@ -19,7 +19,8 @@ typedef struct ek_provider {
     etwkit_manifest_provider provider;
     etwkit_guid control_guid;
     etwkit_guid group_guid;
-    etwkit_map *events; /* by id and version */
+    etwkit_manifest_event *const *sorted_events; /* the first of each id and version */
+    size_t sorted_count;
 } ek_provider;
 
 typedef ETWKIT_VECTOR(const etwkit_manifest_item *) ek_item_list;
@@ -114,5 +115,10 @@ const etwkit_manifest_item *ek_find_predefined(etwkit_item_kind kind, const char
 void ek_read_maps(ek_builder *builder, etwkit_manifest_provider *provider);
 void ek_read_templates(ek_builder *builder, etwkit_manifest_provider *provider);
 void ek_read_events(ek_builder *builder, ek_provider *owner);
+
+/* event_index.c */
+
+/* `events` are the provider's. Sets their `earlier`. */
+void ek_index_events(ek_builder *builder, ek_provider *owner, etwkit_manifest_event *const *events);
 
 #endif

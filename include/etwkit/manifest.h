@@ -241,7 +241,7 @@ ETWKIT_API etwkit_status etwkit_manifest_load(etwkit_context *context,
                                               etwkit_manifest **manifest);
 ETWKIT_API void etwkit_manifest_free(etwkit_manifest *manifest);
 
-/* The first that fits, or NULL. Both take constant time. */
+/* The first that fits, or NULL. Neither searches the whole list. */
 ETWKIT_API const etwkit_manifest_provider *
 etwkit_manifest_find_provider(const etwkit_manifest *manifest, const etwkit_guid *guid);
 ETWKIT_API const etwkit_manifest_event *

@@ -14,6 +14,7 @@ typedef struct regions_file {
     etwkit_map *names; /* of the regions so far */
     const etwkit_manifest_provider *provider;
     char guid[ETWKIT_GUID_TEXT_SIZE]; /* the provider's */
+    etwkit_map *versions;             /* of its events, by id */
 } regions_file;
 
 /* The GUID follows from what the region is, so it stays the same when the manifest grows. */
@@ -29,38 +30,44 @@ static void write_identity(const regions_file *file, unsigned start, unsigned st
     write_text(file->run->out, "\">\n");
 }
 
-/* How an event must be selected, given the other versions of its id. */
-typedef enum selector_form {
-    WITH_VERSION, /* there are none */
-    ID_ALONE,     /* they all play its part */
-    WITH_OPCODE
-} selector_form;
+/* What the versions of one event id have in common. */
+typedef struct id_versions {
+    size_t count;
+    uint8_t opcode;
+    bool has_other_opcodes;
+} id_versions;
 
-static selector_form form_for(const etwkit_manifest_provider *provider,
-                              const etwkit_manifest_event *event)
+static void count_versions(const regions_file *file)
 {
-    selector_form form = WITH_VERSION;
-    for (uint32_t version = 0; version <= UINT8_MAX; version++) {
-        const etwkit_manifest_event *other =
-            etwkit_manifest_find_event(provider, event->descriptor.id, version);
-        if (other != NULL && other->descriptor.opcode != event->descriptor.opcode) {
-            return WITH_OPCODE;
+    etwkit_map_clear(file->versions);
+    for (size_t i = 0; i < file->provider->event_count; i++) {
+        const etwkit_manifest_event *event = file->provider->events[i];
+        const uint16_t *id = &event->descriptor.id;
+        etwkit_slot *slot =
+            event->has_id ? etwkit_map_insert(file->versions, id, sizeof *id) : NULL;
+        if (slot != NULL && slot->pointer == NULL) {
+            slot->pointer = etwkit_pool_alloc(file->run->pool, 1, sizeof(id_versions));
         }
-        form = other != NULL && other != event ? ID_ALONE : form;
+        id_versions *all = slot != NULL ? slot->pointer : NULL;
+        if (all != NULL) {
+            all->has_other_opcodes |= all->count++ > 0 && all->opcode != event->descriptor.opcode;
+            all->opcode = event->descriptor.opcode;
+        }
     }
-    return form;
 }
 
+/* Version is left out where there are several, so that each of them matches. */
 static void write_endpoint(const regions_file *file, const char *side,
                            const etwkit_manifest_event *event)
 {
     writer *out = file->run->out;
-    selector_form form = form_for(file->provider, event);
+    const uint16_t *id = &event->descriptor.id;
+    const id_versions *all = etwkit_map_find(file->versions, id, sizeof *id)->constant;
     write_format(out, "          <%s><Event Provider=\"{%s}\" Id=\"%d\"", side, file->guid,
                  event->descriptor.id);
-    if (form == WITH_VERSION) {
+    if (all->count == 1) {
         write_format(out, " Version=\"%d\"", event->descriptor.version);
-    } else if (form == WITH_OPCODE) {
+    } else if (all->has_other_opcodes) {
         write_format(out, " Opcode=\"%d\"", event->descriptor.opcode);
     }
     write_format(out, "/></%s>\n", side);
@@ -123,6 +130,7 @@ static bool write_provider(regions_file *file, const etwkit_manifest_provider *p
 {
     file->provider = provider;
     etwkit_guid_format(&provider->guid, file->guid);
+    count_versions(file);
     const event_pairs found = export_pair_events(file->run->pool, provider);
     if (etwkit_pool_status(file->run->pool) != ETWKIT_OK) {
         return has_begun;
@@ -140,7 +148,8 @@ static bool write_provider(regions_file *file, const etwkit_manifest_provider *p
 static bool write_file(const manifest_export *source)
 {
     const export_run *run = source->run;
-    regions_file file = {.run = run, .names = etwkit_map_new(run->pool)};
+    regions_file file = {
+        .run = run, .names = etwkit_map_new(run->pool), .versions = etwkit_map_new(run->pool)};
     bool has_begun = false;
     for (size_t i = 0; i < source->provider_count; i++) {
         has_begun = write_provider(&file, source->providers[i], has_begun);

@@ -221,8 +221,10 @@ TEST(references_lead_to_english_or_else_to_any_culture)
 TEST(an_id_that_does_not_fit_is_never_taken_for_another)
 {
     view v = PROVIDER_WITH("<events><event value='65536'/><event value='0' version='256'/>"
-                           "<event value='x'/><event value='7'/><event value='0x7'/></events>");
-    assert_int_equal(v.provider->event_count, 5);
+                           "<event value='x'/><event value='7'/><event value='0x7'/>"
+                           "<event value='3'/></events>");
+    assert_int_equal(v.provider->event_count, 6);
+    assert_ptr_equal(etwkit_manifest_find_event(v.provider, 3, 0), v.provider->events[5]);
     assert_null(etwkit_manifest_find_event(v.provider, 0, 0));
     assert_ptr_equal(etwkit_manifest_find_event(v.provider, 7, 0), v.provider->events[3]);
     assert_ptr_equal(v.provider->events[4]->earlier, v.provider->events[3]);

@@ -100,8 +100,7 @@ static void count_insert(insert_tally *tally, const etwkit_piece *piece, const e
     } else if (!tally->has_error) {
         remark found = rule_report(tally->check, &manifest_insert_range, at_piece(tally, piece),
                                    "there is no field for %%%" PRIu32, piece->number);
-        rule_related(found, at_node(user), "this %s has %s", etwkit_node_name(user),
-                     counted(tally->field_count, "field").text);
+        rule_related(found, at_node(user), "this %s has %s", etwkit_node_name(user), counted(tally->field_count, "field").text);
         rule_help(found, "inserts count the template's top-level fields from 1");
         tally->has_error = true;
     }
