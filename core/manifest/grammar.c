@@ -415,7 +415,7 @@ static const etwkit_element_def metadata = {
 
 static const etwkit_element_def manifest = {
     BRANCH("instrumentationManifest", in_events),
-    .children = CHILDREN(MAYBE(0, instrumentation), MAYBE(0, metadata), MAYBE(0, localization)),
+    .children = CHILDREN(ANY(0, instrumentation), MAYBE(0, metadata), ANY(0, localization)),
 };
 
 /* The manifest of a Windows component, most of which has nothing to do with events. */

@@ -70,7 +70,7 @@ typedef struct insert_tally {
     const etwkit_check *check;
     const etwkit_manifest_template *template; /* or NULL */
     size_t field_count;
-    uint8_t uses[MANIFEST_MOST_FIELDS + 2]; /* by number; counts up to 2 */
+    bool is_shown[MANIFEST_MOST_FIELDS + 1]; /* by number */
     bool has_error;
     /* Where the text being read stands: in an attribute, or else in the element. */
     const etwkit_node *node;
@@ -93,14 +93,15 @@ static const char *field_name(const insert_tally *tally, size_t number)
 }
 
 /* `user` is what the inserts are filled from. */
-static void count_insert(insert_tally *tally, const etwkit_piece *piece, const etwkit_node *user)
+static void note_insert(insert_tally *tally, const etwkit_piece *piece, const etwkit_node *user)
 {
     if (piece->number <= tally->field_count) {
-        tally->uses[piece->number] = tally->uses[piece->number] > 0 ? 2 : 1;
+        tally->is_shown[piece->number] = true;
     } else if (!tally->has_error) {
         remark found = rule_report(tally->check, &manifest_insert_range, at_piece(tally, piece),
                                    "there is no field for %%%" PRIu32, piece->number);
-        rule_related(found, at_node(user), "this %s has %s", etwkit_node_name(user), counted(tally->field_count, "field").text);
+        rule_related(found, at_node(user), "this %s has %s", etwkit_node_name(user),
+                     counted(tally->field_count, "field").text);
         rule_help(found, "inserts count the template's top-level fields from 1");
         tally->has_error = true;
     }
@@ -108,7 +109,7 @@ static void count_insert(insert_tally *tally, const etwkit_piece *piece, const e
 
 static bool is_skipped(const insert_tally *tally, size_t number)
 {
-    return number >= 1 && number <= tally->field_count && tally->uses[number] == 0;
+    return number >= 1 && number <= tally->field_count && !tally->is_shown[number];
 }
 
 /* Reports `piece` if it is the second use of an insert whose neighbour has none. */
@@ -144,7 +145,7 @@ static bool report_length(const insert_tally *tally, const etwkit_piece *piece)
     return true;
 }
 
-/* A second pass, once all uses are counted. `seen` marks the inserts that it has passed. */
+/* A second pass, once all inserts are known. `seen` marks the inserts that it has passed. */
 static bool report_slip(const insert_tally *tally, bool seen[], bool is_message)
 {
     etwkit_piece piece;
@@ -164,7 +165,7 @@ static bool report_slip(const insert_tally *tally, bool seen[], bool is_message)
 /* Where every field is shown, nothing has slipped. */
 static bool may_have_slipped(const insert_tally *tally)
 {
-    return !tally->has_error && memchr(tally->uses + 1, 0, tally->field_count) != NULL;
+    return !tally->has_error && memchr(tally->is_shown + 1, false, tally->field_count) != NULL;
 }
 
 static insert_tally tally_for(const etwkit_check *check, const etwkit_manifest_template *template)
@@ -216,7 +217,7 @@ void manifest_check_inserts(const etwkit_check *check, const etwkit_manifest_str
             return;
         }
         if (piece.kind == ETWKIT_PIECE_INSERT) {
-            count_insert(&tally, &piece, event->node);
+            note_insert(&tally, &piece, event->node);
         }
         is_odd = is_odd || report_oddity(&tally, &piece);
     }
@@ -259,7 +260,7 @@ static void check_user_data_inserts(const etwkit_check *check,
         etwkit_piece piece;
         for (const char *cursor = tally.text; etwkit_message_next(&cursor, &piece);) {
             if (piece.kind == ETWKIT_PIECE_INSERT) {
-                count_insert(&tally, &piece, template->node);
+                note_insert(&tally, &piece, template->node);
             }
         }
     }
