@@ -44,8 +44,8 @@ static void add_piece(buffer *to, const char *format, int number)
 typedef struct load {
     const char *outer; /* parts of a region round them all */
     const char *regions;
-    int region_count;
     const char *events;
+    int region_count;
     int event_count;
 } load;
 
@@ -74,21 +74,21 @@ SCENE_TEST(never_multiplies_regions_by_events)
 {
     static const load shapes[] = {
         /* Both ends differ in a value; only the start does; only the name does. */
-        {"", NUMBERED(FROM(ID(1) IF("A", "x") IF("K", "k$")) TO(ID(2) IF("K", "k$"))), 0,
-         "$ #1 A:s=x K:s=k$; $ #2 K:s=k$;", 0},
-        {"", NUMBERED(FROM(ID(1) IF("K", "k$")) TO(ID(2)) MATCH("<Event TID='1'/>")), 0,
-         "$ #1 K:s=k$; $ #2;", 0},
-        {"", NUMBERED(FROM(EVENT("Name='k$' Opcode='1'")) TO(EVENT("Name='k$' Opcode='2'"))), 0,
-         "$ @k$ o1; $ @k$ o2;", 0},
+        {"", NUMBERED(FROM(ID(1) IF("A", "x") IF("K", "k$")) TO(ID(2) IF("K", "k$"))),
+         "$ #1 A:s=x K:s=k$; $ #2 K:s=k$;", 0, 0},
+        {"", NUMBERED(FROM(ID(1) IF("K", "k$")) TO(ID(2)) MATCH("<Event TID='1'/>")),
+         "$ #1 K:s=k$; $ #2;", 0, 0},
+        {"", NUMBERED(FROM(EVENT("Name='k$' Opcode='1'")) TO(EVENT("Name='k$' Opcode='2'"))),
+         "$ @k$ o1; $ @k$ o2;", 0, 0},
         /* Many children of many parents, and one long chain of references. */
         {BETWEEN(3, 4),
          NUMBERED(FROM(ID(1) IF("K", "k$")) TO(ID(2)) MATCH("<Parent>" PAYLOAD("K") "</Parent>")),
-         0, "$ #3 K:s=k$; $ #1 K:s=k$; $ #2; $ #4;", 0},
+         "$ #3 K:s=k$; $ #1 K:s=k$; $ #2; $ #4;", 0, 0},
         {"",
          NUMBERED(FROM(ID(1) IF("K", "k$"))
                       TO(ID(2)) "<Filter><Region Type='Out' "
                                 "RegionGuid='{00000000-0000-4000-8000-100000^}'/></Filter>"),
-         0, "$ #1 K:s=k$; $ #2;", 0},
+         "$ #1 K:s=k$; $ #2;", 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         load shape = shapes[i];
@@ -110,7 +110,7 @@ static uint64_t memory_per_event(shell *sh, const char *events)
         FEWER = 2048,
         MORE = 2 * FEWER
     };
-    load shape = {"", NUMBERED(BETWEEN(1, 2) MATCH("<Event>" PAYLOAD("K") "</Event>")), 1, events,
+    load shape = {"", NUMBERED(BETWEEN(1, 2) MATCH("<Event>" PAYLOAD("K") "</Event>")), events, 1,
                   FEWER};
     const uint64_t before = usage_of(sh, shape).peak_memory;
     shape.event_count = MORE;
@@ -127,7 +127,7 @@ SCENE_TEST(holds_instances_and_not_events)
 
 SCENE_TEST(refuses_past_the_memory_limit)
 {
-    const load open_starts = {"", NUMBERED(BETWEEN(1, 2)), 1, "$ #1;", 4000};
+    const load open_starts = {"", NUMBERED(BETWEEN(1, 2)), "$ #1;", 1, 4000};
     const uint64_t needed = usage_of(sh, open_starts).peak_memory;
     for (uint64_t shortfall = 0; shortfall < 2; shortfall++) {
         buffer limit = {0};
