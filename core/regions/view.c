@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/pool.h"
 
 /* NULL if the pool fails. */
 // NOLINTNEXTLINE(misc-no-recursion): the limit on element depth bounds it
@@ -63,18 +64,19 @@ etwkit_status etwkit_regions_load(etwkit_context *context, const etwkit_document
     if (root == NULL || etwkit_document_kind_of(document) != ETWKIT_DOCUMENT_REGIONS) {
         return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "the document is not a regions file");
     }
-    etwkit_pool *pool = etwkit_pool_new(context);
-    etwkit_regions *view = pool != NULL ? etwkit_pool_alloc(pool, 1, sizeof *view) : NULL;
-    if (view != NULL) {
-        view->pool = pool;
-        view->by_guid = etwkit_map_new(pool);
-        list_regions(view, root);
-        for (size_t i = 0; i < view->all.count; i++) {
-            ek_region_read_parts(view, view->all.items[i]);
-        }
-        ek_work(context, ek_regions_order(view));
+    etwkit_pool *pool = NULL;
+    etwkit_regions *view = ek_pool_new_owner(context, sizeof *view, &pool);
+    if (view == NULL) {
+        return ek_failure(context);
     }
-    if (view == NULL || etwkit_pool_status(pool) != ETWKIT_OK) {
+    view->pool = pool;
+    view->by_guid = etwkit_map_new(pool);
+    list_regions(view, root);
+    for (size_t i = 0; i < view->all.count; i++) {
+        ek_region_read_parts(view, view->all.items[i]);
+    }
+    ek_work(context, ek_regions_order(view));
+    if (etwkit_pool_status(pool) != ETWKIT_OK) {
         etwkit_pool_free(pool);
         return ek_failure(context);
     }

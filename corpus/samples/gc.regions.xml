@@ -6,9 +6,14 @@
       <RegionRoot Guid="{5a3e91c4-27d8-4b60-9f15-6c0d8e72a000}" Name=".NET">
         <Region Guid="{5a3e91c4-27d8-4b60-9f15-6c0d8e72a001}" Name="Collections">
           <!-- Count numbers the collections, which keeps a background one apart from the others. -->
+          <!-- Some runtimes log each start in both versions. As alternatives, they count once. -->
           <Region Guid="{5a3e91c4-27d8-4b60-9f15-6c0d8e72a010}" Name="Gen 0">
             <Start>
-              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1"/>
+              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1" Version="1"/>
+              <PayloadIdentifier FieldName="Depth" FieldValue="0"/>
+            </Start>
+            <Start>
+              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1" Version="2"/>
               <PayloadIdentifier FieldName="Depth" FieldValue="0"/>
             </Start>
             <Stop>
@@ -26,7 +31,11 @@
           </Region>
           <Region Guid="{5a3e91c4-27d8-4b60-9f15-6c0d8e72a011}" Name="Gen 1">
             <Start>
-              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1"/>
+              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1" Version="1"/>
+              <PayloadIdentifier FieldName="Depth" FieldValue="1"/>
+            </Start>
+            <Start>
+              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1" Version="2"/>
               <PayloadIdentifier FieldName="Depth" FieldValue="1"/>
             </Start>
             <Stop>
@@ -44,7 +53,11 @@
           </Region>
           <Region Guid="{5a3e91c4-27d8-4b60-9f15-6c0d8e72a012}" Name="Gen 2">
             <Start>
-              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1"/>
+              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1" Version="1"/>
+              <PayloadIdentifier FieldName="Depth" FieldValue="2"/>
+            </Start>
+            <Start>
+              <Event Provider="{e13c0d23-ccbc-4e12-931b-d9cc2eee27e4}" Id="1" Version="2"/>
               <PayloadIdentifier FieldName="Depth" FieldValue="2"/>
             </Start>
             <Stop>

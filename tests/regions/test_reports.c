@@ -147,6 +147,10 @@ SCENE_TEST(hides_what_is_too_much_unless_asked)
     assert_contains(sh->out.bytes, "Step 8. has no instances");
     assert_lacks(sh->out.bytes, "--all");
     assert_lacks(sh->err.bytes, "--all");
+    put_trace(sh, "t.etl", script_trace(""));
+    assert_int_equal(RUN(sh, "regions", SCENE), 0);
+    assert_contains(sh->out.bytes, "Step 0. has no instances");
+    assert_lacks(sh->out.bytes, "Step 1.");
 }
 
 SCENE_TEST(marks_results_from_a_damaged_trace)

@@ -108,8 +108,10 @@ typedef struct sightings {
 
 static void sight(sightings *seen, const etwkit_selector *selector, const event_kind *kind)
 {
-    if (selector->has_version && kind->key.version != selector->version) {
+    if (!selector->has_version || kind->key.version != selector->version) {
         list_number(&seen->versions, kind->key.version);
+    }
+    if (selector->has_version && kind->key.version != selector->version) {
         seen->other_version += kind->count;
         return;
     }
@@ -228,6 +230,20 @@ const char *roi_other_versions(evaluator *run, const etwkit_selector *selector)
                : SAY(run, "event %" PRIu32 " also came in version%s %s (%s), which is left out",
                      selector->id, plural(&seen.versions), joined(&seen.versions, "").text,
                      counted(seen.other_version, "time").text);
+}
+
+const char *roi_several_versions(evaluator *run, const etwkit_selector *selector)
+{
+    if (!selector->has_id || selector->has_version) {
+        return NULL;
+    }
+    listing versions = look_for(run, selector).versions;
+    return versions.count < 2
+               ? NULL
+               : SAY(run,
+                     "event %" PRIu32 " came in versions %s; if those log one start twice, "
+                     "give each a Start of its own",
+                     selector->id, joined(&versions, "").text);
 }
 
 /* Fields. */

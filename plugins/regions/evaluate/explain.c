@@ -140,10 +140,13 @@ static void explain_unpaired(evaluator *run, region_plan *plan)
                             roi_other_versions(run, definition->stops[0]->selector));
     }
     if (plan->result->reasons.count == known) {
-        REASON(run, plan, "the trace has %s and %s, and ends before a stop %sfor %s",
-               counted(plan->opened, "start").text, counted(plan->stops->count, "stop").text,
-               key_part_count(&plan->start_key) > 0 ? "that meets the Match came " : "came ",
-               counted(plan->result->starts_left_open, "start").text);
+        REASON(run, plan, "%s of %s had no stop%s before the trace ended",
+               grouped(plan->result->starts_left_open).text, counted(plan->opened, "start").text,
+               key_part_count(&plan->start_key) > 0 ? " that meets the Match" : "");
+    }
+    if (definition->start_count == 1 && definition->starts[0]->selector != NULL) {
+        add_endpoint_reason(run, plan, START, definition->starts[0],
+                            roi_several_versions(run, definition->starts[0]->selector));
     }
 }
 

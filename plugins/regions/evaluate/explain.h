@@ -10,6 +10,9 @@ const char *roi_why_unreached(evaluator *run, const etwkit_selector *selector, c
 /* That a selector's event also came in versions that it leaves out. NULL if it did not. */
 const char *roi_other_versions(evaluator *run, const etwkit_selector *selector);
 
+/* That a selector without a version took its event in several. NULL if it did not. */
+const char *roi_several_versions(evaluator *run, const etwkit_selector *selector);
+
 /* That the events lack a field, and what they have in its place. */
 const char *roi_why_absent(evaluator *run, const field_use *use);
 

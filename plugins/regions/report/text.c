@@ -196,6 +196,19 @@ static void write_notes(const report *to, const region *noted)
     }
 }
 
+/* If every region is hidden, the first reason is still given, as it is likely that of most. */
+static void write_all_notes(const tree *view)
+{
+    const results *found = view->to->found;
+    bool needs_example = view->hidden == found->region_count;
+    for (size_t i = 0; i < found->region_count; i++) {
+        if (view->is_shown[i] || needs_example) {
+            write_notes(view->to, &found->regions[i]);
+            needs_example &= found->regions[i].reasons.count == 0;
+        }
+    }
+}
+
 static void write_id(writer *out, bool is_known, uint64_t id)
 {
     if (is_known) {
@@ -255,11 +268,7 @@ void roi_write_text(report *to)
     }
     choose_regions(&view);
     write_tree(&view);
-    for (size_t i = 0; i < found->region_count; i++) {
-        if (view.is_shown[i]) {
-            write_notes(to, &found->regions[i]);
-        }
-    }
+    write_all_notes(&view);
     for (size_t i = 0; to->lists_instances && i < found->region_count; i++) {
         if (found->regions[i].instances.count > 0 && !found->regions[i].definition->is_container) {
             write_instances(to->out, &found->regions[i]);
