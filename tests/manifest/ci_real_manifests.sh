@@ -4,7 +4,7 @@
 set -euo pipefail
 
 etwkit=$1/etwkit
-if [ $# -lt 2 ]; then
+if [ ! -d "${2:-}/real/manifests" ]; then
     echo "notice: no folder of real files was given, so no real manifest is checked"
     exit 0
 fi

@@ -21,8 +21,8 @@ RULE(manifest_too_many_channels, "too-many-channels", ERROR, DOCUMENTED,
 RULE(manifest_channel_order, "channel-order", WARNING, REPORTED,
      .summary = "Channels are not listed in the order of their values",
      .reason = "A channel's keyword bit follows its place in the list, not its value. A writer "
-               "that works the bit out from the value, as EventSource does, then sends events to "
-               "the wrong log. The generated header is not affected.",
+               "that works the bit out from the value then sends events to the wrong log, as was "
+               "reported with EventSource. The generated header is not affected.",
      .bad = "<channel name='Kiln/Debug' type='Debug' value='19'/>\n"
             "<channel name='Kiln/Admin' type='Admin' value='16'/>",
      .good = "<channel name='Kiln/Admin' type='Admin' value='16'/>\n"

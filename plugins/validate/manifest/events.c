@@ -38,7 +38,7 @@ RULE(manifest_opcode_of_other_task, "opcode-of-other-task", ERROR, DOCUMENTED,
 
 RULE(manifest_opcode_shadowed, "opcode-shadowed", ERROR, DOCUMENTED,
      .summary = "An event's task has an opcode of its own with the value of the one it names",
-     .reason = "A reader looks the number up in the task first, and would show that other name.",
+     .reason = "The event carries only the number, which then has two meanings in that task.",
      .bad = FIRE_TASK VENT_EVENT("10"), .good = FIRE_TASK VENT_EVENT("11"), .frame = IN_PROVIDER);
 
 RULE(manifest_admin_event, "admin-event", ERROR, DOCUMENTED,

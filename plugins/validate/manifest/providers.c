@@ -26,8 +26,7 @@ RULE(manifest_name_characters, "manifest-name-characters", ERROR, DOCUMENTED,
 
 RULE(manifest_control_guid_name, "control-guid-name", ERROR, DOCUMENTED,
      .summary = "A provider with a controlGuid has a name that does not end in its GUID",
-     .reason = "Several providers can share a control GUID, and the compiler insists on this "
-               "ending to keep their names apart.",
+     .reason = "The compiler requires this ending. Punctuation in it does not count.",
      .bad = "<provider name='Kiln' symbol='KILN'" CONTROL_GUID "/>",
      .good = "<provider name='Kiln_3b1f6c527a0d4e899c345d2e8f10a6b7' symbol='KILN'" CONTROL_GUID
              "/>",

@@ -13,11 +13,12 @@
     X(manifest_control_guid_name)                                                                  \
     X(manifest_empty_file_name)                                                                    \
     X(manifest_too_many_providers)                                                                 \
-    X(manifest_duplicate_name) X(manifest_duplicate_value) X(manifest_duplicate_guid) X(           \
-        manifest_duplicate_symbol) X(manifest_symbol_clash) X(manifest_reserved_value)             \
-        X(manifest_keyword_mask) X(manifest_too_many_channels) X(manifest_channel_order) X(        \
-            manifest_isolation_ignored) X(manifest_channel_access) X(manifest_undefined_name)      \
-            X(manifest_prefix_binding) X(manifest_event_id_range) X(manifest_duplicate_event) X(   \
+    X(manifest_duplicate_name)                                                                     \
+    X(manifest_duplicate_value) X(manifest_duplicate_guid) X(manifest_duplicate_symbol) X(         \
+        manifest_symbol_clash) X(manifest_reserved_value) X(manifest_keyword_mask)                 \
+        X(manifest_too_many_channels) X(manifest_channel_order) X(manifest_isolation_ignored) X(   \
+            manifest_channel_access) X(manifest_undefined_name) X(manifest_prefix_binding)         \
+            X(manifest_event_id_range) X(manifest_duplicate_event) X(                              \
                 manifest_opcode_of_other_task) X(manifest_opcode_shadowed) X(manifest_admin_event) \
                 X(manifest_unknown_type) X(manifest_out_type_prefix) X(manifest_out_type_mismatch) \
                     X(manifest_map_type) X(manifest_binary_without_length) X(manifest_bad_extent)  \
