@@ -15,16 +15,42 @@ static uint32_t find_byte(ek_text xml, uint32_t from, char byte)
 }
 
 /* Not strstr, which under AddressSanitizer measures all the text on every call. */
-uint32_t ek_find_end(ek_text xml, uint32_t from, const char *closing)
+static const char *find_end(ek_text xml, uint32_t from, const char *closing)
 {
     for (uint32_t at = find_byte(xml, from, closing[0]); at < xml.length;
          at = find_byte(xml, at + 1, closing[0])) {
         const char *end = ek_after(xml.bytes + at, closing);
         if (end != NULL) {
-            return (uint32_t)(end - xml.bytes);
+            return end;
         }
     }
-    return xml.length;
+    return NULL;
+}
+
+uint32_t ek_find_end(ek_text xml, uint32_t from, const char *closing)
+{
+    const char *end = find_end(xml, from, closing);
+    return end != NULL ? (uint32_t)(end - xml.bytes) : xml.length;
+}
+
+const ek_markup *ek_find_unclosed(ek_text xml, uint32_t *at)
+{
+    static const ek_markup kinds[] = {{"<!--", "-->", "comment"},
+                                      {"<![CDATA[", "]]>", "CDATA section"},
+                                      {"<?", "?>", "instruction"},
+                                      {"<", ">", "tag"}};
+    while ((*at = find_byte(xml, *at, '<')) < xml.length) {
+        const ek_markup *kind = kinds;
+        while (ek_after(xml.bytes + *at, kind->opening) == NULL) {
+            kind++;
+        }
+        const char *end = find_end(xml, *at + (uint32_t)strlen(kind->opening), kind->closing);
+        if (end == NULL) {
+            return kind;
+        }
+        *at = (uint32_t)(end - xml.bytes);
+    }
+    return NULL;
 }
 
 uint32_t ek_find_markup(ek_text xml, uint32_t from)

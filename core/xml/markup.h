@@ -13,6 +13,16 @@ uint32_t ek_find_markup(ek_text xml, uint32_t from);
 /* The offset just after the next `closing`. */
 uint32_t ek_find_end(ek_text xml, uint32_t from, const char *closing);
 
+typedef struct ek_markup {
+    const char *opening;
+    const char *closing;
+    const char *noun;
+} ek_markup;
+
+/* The first markup at or after `*at` that the text's end cuts short, or NULL. Moves to its start.
+ */
+const ek_markup *ek_find_unclosed(ek_text xml, uint32_t *at);
+
 /* The offset just after a tag's or an attribute's name. */
 uint32_t ek_find_name_end(ek_text xml, uint32_t from);
 

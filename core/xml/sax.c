@@ -142,54 +142,80 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
     xmlStopParser(run->parser);
 }
 
-/* Plain words for the mistakes that people make. For the rest, libxml2's own will do. */
-static const char *explanation_of(int code)
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+static const char bare_ampersand[] = "an & starts no reference; write &amp;";
+static const char wrong_quotes[] = "an attribute's value needs straight quotes round it";
+static const char wrong_space[] = "a no-break space cannot stand in a tag; write a plain one";
+static const char open_tag[] = "the tag before this < is not closed with >";
+
+/* Plain words for the mistakes that people make. The first row that fits applies. */
+static const struct {
+    int code;
+    const char *before; /* one of these bytes stands before the place; NULL for any */
+    const char *at;     /* the text there starts with this */
+    const char *text;
+} explanations[] = {
+    {XML_ERR_DOCUMENT_EMPTY, NULL, "", "the root element should start here"},
+    {XML_ERR_DOCUMENT_END, NULL, "", "there is more after the root element's end"},
+    {XML_ERR_RESERVED_XML_NAME, NULL, "",
+     "the XML declaration must stand at the very start of the file, as <?xml in lower case"},
+    {XML_ERR_LT_IN_ATTRIBUTE, NULL, "",
+     "a < stands in an attribute's value; write &lt;, or close the quote"},
+    {XML_ERR_HYPHEN_IN_COMMENT, NULL, "",
+     "a comment cannot hold two hyphens in a row, nor another comment"},
+    {XML_ERR_INVALID_CHAR, NULL, "", "XML cannot hold this character, not even as a reference"},
+    {XML_ERR_ENTITYREF_SEMICOL_MISSING, NULL, "", bare_ampersand},
+    {XML_ERR_ATTRIBUTE_NOT_STARTED, NULL, "", wrong_quotes},
+    {XML_ERR_STRING_NOT_STARTED, NULL, "", wrong_quotes},
+    {XML_ERR_NAME_REQUIRED, "&", "", bare_ampersand},
+    {XML_ERR_NAME_REQUIRED, "<", "", "a < starts no tag; write &lt;"},
+    {XML_ERR_NAME_REQUIRED, NULL, NO_BREAK_SPACE, wrong_space},
+    {XML_ERR_NAME_REQUIRED, NULL, "<", open_tag},
+    {XML_ERR_GT_REQUIRED, NULL, "<", open_tag},
+    {XML_ERR_SPACE_REQUIRED, NULL, NO_BREAK_SPACE, wrong_space},
+    {XML_ERR_SPACE_REQUIRED, NULL, "<", open_tag},
+    {XML_ERR_SPACE_REQUIRED, "\"'", "",
+     "an attribute's value ends here; write a quote inside it as &quot;, and put a space between "
+     "attributes"},
+};
+
+static const char *explain(parser_error error, ek_text xml, uint32_t offset)
 {
-    static const struct {
-        int code;
-        const char *text;
-    } explanations[] = {
-        {XML_ERR_DOCUMENT_EMPTY, "the text does not start with an element"},
-        {XML_ERR_DOCUMENT_END, "there is more after the root element's end"},
-        {XML_ERR_RESERVED_XML_NAME, "the XML declaration must stand at the very start of the file"},
-        {XML_ERR_LT_IN_ATTRIBUTE,
-         "a < stands in an attribute's value; write &lt;, or close the quote"},
-        {XML_ERR_HYPHEN_IN_COMMENT, "a comment cannot hold two hyphens in a row"},
-        {XML_ERR_COMMENT_NOT_FINISHED, "a comment is never closed with -->"},
-        {XML_ERR_ENTITYREF_SEMICOL_MISSING, "an & starts no reference; write &amp;"},
-        {XML_ERR_ATTRIBUTE_NOT_STARTED, "an attribute's value needs straight quotes round it"},
-    };
+    if (*ek_skip_space(xml.bytes) == '\0') {
+        return "the file is empty";
+    }
+    const int before = offset > 0 ? (uint8_t)xml.bytes[offset - 1] : ' ';
     for (size_t i = 0; i < EK_COUNT(explanations); i++) {
-        if (explanations[i].code == code) {
+        if (explanations[i].code == error->code &&
+            (explanations[i].before == NULL || strchr(explanations[i].before, before) != NULL) &&
+            ek_after(xml.bytes + offset, explanations[i].at) != NULL) {
             return explanations[i].text;
         }
     }
-    return NULL;
+    return error->message != NULL ? error->message : "unknown fault";
 }
 
-/* The parser has stopped just after a quote, in a tag that goes on. */
-static bool follows_quote(ek_text xml, uint32_t offset)
+/* Markup that is never closed is noticed at the end of the file, but the mistake is at its start.
+ */
+static void fail_on_syntax(parse *run, parser_error error, uint32_t offset)
 {
-    return offset > 0 && offset < xml.length &&
-           (xml.bytes[offset - 1] == '"' || xml.bytes[offset - 1] == '\'');
-}
-
-static etwkit_status fail_on_syntax(const parse *run, parser_error error, uint32_t offset)
-{
-    const ek_text xml = run->builder.xml;
-    const char *text = explanation_of(error->code);
-    if (*ek_skip_space(xml.bytes) == '\0') {
-        text = "the file is empty";
-    } else if (error->code == XML_ERR_SPACE_REQUIRED && follows_quote(xml, offset)) {
-        text = "an attribute's value ends here; write a quote inside it as &quot;, and put a space "
-               "between attributes";
-    } else if (error->code == XML_ERR_NAME_REQUIRED && offset > 0 && xml.bytes[offset - 1] == '&') {
-        text = explanation_of(XML_ERR_ENTITYREF_SEMICOL_MISSING);
-    } else if (text == NULL) {
-        text = error->message != NULL ? error->message : "unknown fault";
+    const ek_builder *builder = &run->builder;
+    uint32_t start = builder->cursor;
+    const ek_markup *unclosed = ek_find_unclosed(builder->xml, &start);
+    if (unclosed != NULL && start < offset) {
+        settle(run,
+               ek_fail(builder->context, ETWKIT_ERROR_SYNTAX,
+                       "not well-formed XML: this %s is never closed with %s; the file ends first",
+                       unclosed->noun, unclosed->closing),
+               start);
+        return;
     }
-    return ek_fail(run->builder.context, ETWKIT_ERROR_SYNTAX, "not well-formed XML: %.*s",
-                   (int)strcspn(text, "\n"), text);
+    const char *text = explain(error, builder->xml, offset);
+    settle(run,
+           ek_fail(builder->context, ETWKIT_ERROR_SYNTAX, "not well-formed XML: %.*s",
+                   (int)strcspn(text, "\n"), text),
+           offset);
 }
 
 /* The parser notices at an end tag, perhaps far below, but the mistake is the open element's. */
@@ -236,8 +262,7 @@ static void on_error(void *user, parser_error error)
     } else {
         /* A failure gives -1, which counts as all that was fed. */
         const unsigned long consumed = (unsigned long)xmlByteConsumed(run->parser);
-        const uint32_t offset = consumed < run->fed ? (uint32_t)consumed : run->fed;
-        settle(run, fail_on_syntax(run, error, offset), offset);
+        fail_on_syntax(run, error, consumed < run->fed ? (uint32_t)consumed : run->fed);
     }
 }
 
