@@ -87,6 +87,15 @@ SHELL_TEST(an_archive_without_traces_is_an_error)
     assert_contains(sh->err.bytes, "warning: t.zip/broken.ETL: passed over");
 }
 
+SHELL_TEST(an_inner_archive_is_not_passed_over_in_silence)
+{
+    shell *sh = *state;
+    PUT_ZIP(sh, {"a", .start = "Nettrace"}, {"b", .start = "PK\3\4"});
+    assert_int_equal(RUN(sh, "copy", "t.zip"), 0);
+    assert_string_equal(sh->err.bytes,
+                        "etwkit: warning: t.zip/b: passed over, since it is a .zip archive\n");
+}
+
 SHELL_TEST(what_cannot_be_read_is_named)
 {
     shell *sh = *state;
@@ -135,6 +144,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_SHELL(members_are_chosen_by_content),
         WITH_SHELL(an_archive_without_traces_is_an_error),
+        WITH_SHELL(an_inner_archive_is_not_passed_over_in_silence),
         WITH_SHELL(what_cannot_be_read_is_named),
         WITH_SHELL(damage_never_passes_for_a_trace),
         WITH_SHELL(the_spool_limit_covers_all_members_once),

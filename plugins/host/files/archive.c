@@ -149,14 +149,22 @@ static host_file *add_member(archive *from, const char *name, etwkit_format form
     return file;
 }
 
-/* Names decide nothing, but a trace too damaged to be recognised must not vanish in silence. */
-static void warn_if_named_as_trace(host_run *run, const char *name)
+static bool is_named_as_trace(const char *name)
 {
     const char *leaf = host_leaf_of(name);
     const char *extension = strrchr(leaf, '.');
-    if (leaf[0] != '.' && extension != NULL &&
-        (strcasecmp(extension, ".etl") == 0 || strcasecmp(extension, ".nettrace") == 0)) {
-        host_say(&run->console, ETWKIT_WARNING, "%s: passed over, since it is not a trace", name);
+    return leaf[0] != '.' && extension != NULL &&
+           (strcasecmp(extension, ".etl") == 0 || strcasecmp(extension, ".nettrace") == 0);
+}
+
+/* Events must not vanish in silence: in an inner archive, another kind of log or a damaged trace.
+ */
+static void pass_over(host_run *run, const char *name, etwkit_format format)
+{
+    if ((format != ETWKIT_FORMAT_TEXT && format != ETWKIT_FORMAT_UNKNOWN) ||
+        is_named_as_trace(name)) {
+        host_say(&run->console, ETWKIT_WARNING, "%s: passed over, since it is %s", name,
+                 etwkit_format_name(format));
     }
 }
 
@@ -172,7 +180,7 @@ static etwkit_exit take_member(archive *from, zip_file_t *member, const char *na
     etwkit_format format = ETWKIT_FORMAT_UNKNOWN;
     etwkit_identify(from->run->host.context, &start, &format);
     if (format != ETWKIT_FORMAT_ETL && format != ETWKIT_FORMAT_NETTRACE) {
-        warn_if_named_as_trace(from->run, name);
+        pass_over(from->run, name, format);
         return ETWKIT_EXIT_DONE;
     }
     host_file *file = add_member(from, name, format);
