@@ -142,12 +142,10 @@ static const etwkit_option *find_option(const host_run *run, option_word *word)
                                                : find_short_option(run, word);
 }
 
-static phrase see_help(const host_run *run)
+static phrase see_help(const etwkit_command *command)
 {
-    phrase advice = {"; see 'etwkit --help'"};
-    if (run->command != NULL) {
-        snprintf(advice.text, sizeof advice.text, "; see 'etwkit %s --help'", run->command->name);
-    }
+    phrase advice;
+    snprintf(advice.text, sizeof advice.text, "; see 'etwkit %s --help'", command->name);
     return advice;
 }
 
@@ -162,9 +160,12 @@ static etwkit_exit unknown_option(host_run *run, const option_word *word)
             suggestion_offer(&found, option->name);
         }
     }
-    const phrase advice = found.best != NULL
-                              ? host_hint(&found, dashes_for(run->command, found.best))
-                              : see_help(run);
+    phrase advice = {"; a command's own options go after its name; see 'etwkit --help'"};
+    if (found.best != NULL) {
+        advice = host_hint(&found, dashes_for(run->command, found.best));
+    } else if (run->command != NULL) {
+        advice = see_help(run->command);
+    }
     return host_error(run, ETWKIT_EXIT_USAGE, "unknown option '%s'%s", word->whole, advice.text);
 }
 
@@ -263,7 +264,8 @@ static etwkit_exit take_operand(host_run *run, const char *word)
 static etwkit_exit take_word(parser *p)
 {
     const char *whole = *p->next++;
-    const bool has_dash = whole[0] == '-' && whole[1] != '\0';
+    /* - is standard input, and so is -!selector. */
+    const bool has_dash = whole[0] == '-' && whole[1] != '\0' && whole[1] != '!';
     const bool has_slash = whole[0] == '/' && takes_windows_options(p->run->command);
     if (p->options_ended || !(has_dash || has_slash)) {
         return take_operand(p->run, whole);
@@ -286,7 +288,8 @@ static etwkit_exit check_required(host_run *run)
         const host_setting *setting = &run->settings.items[i];
         if ((setting->option->flags & ETWKIT_OPTION_REQUIRED) != 0 && setting->values.count == 0) {
             return host_error(run, ETWKIT_EXIT_USAGE, "%s needs %s%s", run->command->name,
-                              host_spell(run->command, setting->option).text, see_help(run).text);
+                              host_spell(run->command, setting->option).text,
+                              see_help(run->command).text);
         }
     }
     return ETWKIT_EXIT_DONE;

@@ -24,6 +24,7 @@ SHELL_TEST(bad_usage_is_explained)
     assert_refuses(sh, 2, "'-format'; did you mean '--format'?", "echo", "-format", "csv");
     assert_refuses(sh, 2, "did you mean '--color'?", "--colour");
     assert_refuses(sh, 2, "see 'etwkit echo --help'", "echo", "--secrets");
+    assert_refuses(sh, 2, "options go after its name", "--format", "json", "echo");
     assert_refuses(sh, 2, "unknown option '-qq'", "echo", "-qq");
     assert_refuses(sh, 2, "--format must be text, json or csv, not 'x'", "echo", "-fx");
     assert_refuses(sh, 2, "--format needs a value: FORMAT", "echo", "--format");
@@ -73,6 +74,7 @@ SHELL_TEST(a_selector_follows_the_file)
                   "!a");
     assert_prints(sh, "format=text;[odd!name][odd!name|B][x!y/a]", "echo", "odd!name", "odd!name!B",
                   "x!y/a");
+    assert_prints(sh, "format=text;[-|B]", "echo", "-!B");
     assert_prints(sh, "[a!b]", "windows", "a!b");
 }
 
