@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 etwkit_exit host_error(host_run *run, etwkit_exit status, const char *format, ...)
 {
@@ -66,10 +67,19 @@ etwkit_exit host_fail_limit(host_run *run, const char *name, etwkit_limit limit)
 
 etwkit_exit host_fail_system(host_run *run, const char *verb, const char *path, int error)
 {
-    const bool suspect_sandbox = run->is_confined && error == EACCES;
-    return host_error(run, ETWKIT_EXIT_CANNOT_RUN, "cannot %s %s: %s%s", verb, path,
-                      strerror(error),
-                      suspect_sandbox ? " (if its permissions allow that, try --sandbox off)" : "");
+    return host_error(run, ETWKIT_EXIT_CANNOT_RUN, "cannot %s %s: %s", verb, path, strerror(error));
+}
+
+/* Landlock does not govern access(), which therefore tells its refusals from the file's own. */
+etwkit_exit host_fail_open(host_run *run, const char *verb, const char *name, const char *opened,
+                           int mode)
+{
+    const int error = errno;
+    if (run->is_confined && error == EACCES && access(opened, mode) == 0) {
+        return host_error(run, ETWKIT_EXIT_CANNOT_RUN,
+                          "cannot %s %s: the sandbox denies it; try --sandbox off", verb, name);
+    }
+    return host_fail_system(run, verb, name, error);
 }
 
 phrase host_hint(const suggestion *found, const char *prefix)

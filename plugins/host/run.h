@@ -61,6 +61,10 @@ etwkit_exit host_fail(host_run *run, const char *name); /* the context's error *
 etwkit_exit host_fail_limit(host_run *run, const char *name, etwkit_limit limit);
 etwkit_exit host_fail_system(host_run *run, const char *verb, const char *path, int error);
 
+/* For errno after an open that needed `mode`, as access() takes it, on the path `opened`. */
+etwkit_exit host_fail_open(host_run *run, const char *verb, const char *name, const char *opened,
+                           int mode);
+
 /* Fills in the goal, the command and its settings, and applies the global options. */
 etwkit_exit host_parse(host_run *run, size_t count, const char *const *arguments);
 

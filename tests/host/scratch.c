@@ -1,7 +1,9 @@
 /* Runs the real command from a shell script, in a new folder that is removed afterwards. */
 #include "scratch.h"
 
+#include <linux/capability.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +16,12 @@ static const char prologue[] =
     "etwkit() { \"$BUILD/etwkit\" \"$@\"; }\n"
     "probe() { etwkit --plugin \"$BUILD/tests/host/probe.so\" \"$@\"; }\n"
     "eval \"$1\"";
+
+void obey_modes(void)
+{
+    prctl(PR_CAPBSET_DROP, (unsigned long)CAP_DAC_OVERRIDE, 0UL, 0UL, 0UL);
+    prctl(PR_CAPBSET_DROP, (unsigned long)CAP_DAC_READ_SEARCH, 0UL, 0UL, 0UL);
+}
 
 static void become_script(void (*prepare)(void), const char *script, int output)
 {
@@ -46,6 +54,10 @@ void check_script(void (*prepare)(void), const char *script, int status, const c
     close(ends[0]);
     int ending = 0;
     assert_int_equal(waitpid(child, &ending, 0), child);
+    if (WEXITSTATUS(ending) == 77) {
+        buffer_free(&output);
+        skip();
+    }
     _assert_string_equal(output.bytes, expected, file, line);
     _assert_int_equal((unsigned)WEXITSTATUS(ending), (unsigned)status, file, line);
     buffer_free(&output);

@@ -11,7 +11,14 @@
 #define assert_script(script, status, expected)                                                    \
     check_script(NULL, script, status, expected, __FILE__, __LINE__)
 
-/* `prepare`, unless NULL, runs first in the script's process. */
+/* The same, but modes bind even root. The test is skipped where that cannot be arranged. */
+#define assert_user_script(script, status, expected)                                               \
+    check_script(obey_modes, "touch x; chmod 0 x; test -r x && exit 77; rm -f x\n" script, status, \
+                 expected, __FILE__, __LINE__)
+
+void obey_modes(void);
+
+/* `prepare`, unless NULL, runs first in the script's process. Status 77 skips the test. */
 void check_script(void (*prepare)(void), const char *script, int status, const char *expected,
                   const char *file, int line);
 

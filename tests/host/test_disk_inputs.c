@@ -27,6 +27,13 @@ TEST(a_missing_file_cannot_run)
                   "etwkit: error: cannot open none: No such file or directory\n");
 }
 
+TEST(an_unreadable_input_gets_its_true_cause)
+{
+    assert_script("mkdir d; etwkit show d", 3, "etwkit: error: cannot read d: Is a directory\n");
+    assert_user_script("touch a; chmod 0 a; probe copy a", 3,
+                       "etwkit: error: cannot open a: Permission denied\n");
+}
+
 TEST(pipes_can_be_read_twice)
 {
     assert_script("echo one | probe copy - --again", 0, "one\none\n");
@@ -62,6 +69,7 @@ int main(void)
         cmocka_unit_test(folder_depth_is_bounded),
         cmocka_unit_test(a_path_may_hold_a_selector_mark),
         cmocka_unit_test(a_missing_file_cannot_run),
+        cmocka_unit_test(an_unreadable_input_gets_its_true_cause),
         cmocka_unit_test(pipes_can_be_read_twice),
         cmocka_unit_test(a_pipe_is_capped),
         cmocka_unit_test(the_spool_is_needed_only_for_pipes_and_leaves_nothing),

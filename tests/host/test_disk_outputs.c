@@ -14,11 +14,19 @@ TEST(a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode)
 
 TEST(a_read_only_file_is_not_replaced)
 {
-    if (geteuid() == 0) {
-        skip(); /* root may write to any file */
-    }
-    assert_script("touch a b; chmod 444 b; probe copy a -o b", 3,
-                  "etwkit: error: cannot write b: it is read-only\n");
+    assert_user_script("touch b; chmod 444 b; probe copy none -o b; probe copy b --in-place", 3,
+                       "etwkit: error: cannot write b: it is read-only\n"
+                       "etwkit: error: cannot write b: it is read-only\n");
+}
+
+TEST(a_read_only_folder_is_named_as_the_cause)
+{
+#define REFUSAL                                                                                    \
+    "etwkit: error: cannot write d/b: no file can be made in the folder d: Permission denied\n"
+    assert_user_script("mkdir d; touch a d/b; chmod 555 d; probe copy none -o d/b\n"
+                       "probe copy d/b --in-place; probe copy 'a!b' --into d; chmod 755 d",
+                       0, REFUSAL REFUSAL REFUSAL);
+#undef REFUSAL
 }
 
 TEST(a_named_link_is_written_through)
@@ -50,6 +58,8 @@ TEST(an_impossible_output_is_found_before_the_work)
     assert_script("probe copy none -o .", 3, "etwkit: error: cannot write .: Is a directory\n");
     assert_script("touch a; probe copy a -o ./a", 2,
                   "etwkit: error: the output ./a would replace an input\n");
+    assert_script("touch a; probe copy - -o a <a", 2,
+                  "etwkit: error: the output a would replace an input\n");
 }
 
 TEST(a_failure_leaves_all_as_it_was)
@@ -108,6 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode),
         cmocka_unit_test(a_read_only_file_is_not_replaced),
+        cmocka_unit_test(a_read_only_folder_is_named_as_the_cause),
         cmocka_unit_test(a_named_link_is_written_through),
         cmocka_unit_test(a_link_in_an_output_folder_is_replaced),
         cmocka_unit_test(streams_are_written_directly),

@@ -43,6 +43,14 @@ TEST(only_an_outputs_folder_can_be_changed)
     assert_script(FILES "probe try -o - --to write --path new", 0, "denied");
 }
 
+/* The pipe holds the command back until the file that it was given has been replaced. */
+TEST(a_refusal_by_the_sandbox_is_called_so)
+{
+    need_landlock();
+    assert_script("touch a b; mkfifo p; mv b a >p & probe copy p a", 3,
+                  "etwkit: error: cannot open a: the sandbox denies it; try --sandbox off\n");
+}
+
 TEST(sockets_programs_and_modes_are_denied)
 {
     assert_script(FILES "for action in socket exec chmod; do for mode in auto off; do\n"
@@ -96,6 +104,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_was_given_can_be_read),
         cmocka_unit_test(only_an_outputs_folder_can_be_changed),
+        cmocka_unit_test(a_refusal_by_the_sandbox_is_called_so),
         cmocka_unit_test(sockets_programs_and_modes_are_denied),
         cmocka_unit_test(a_kernel_without_landlock_fails_only_a_demand),
         cmocka_unit_test(outputs_and_pipes_work_without_nameless_files),

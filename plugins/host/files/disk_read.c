@@ -180,14 +180,15 @@ etwkit_exit host_disk_open(host_input *input)
     if (input->spool_failure != ETWKIT_EXIT_DONE) {
         return input->spool_failure; /* what is left in the pipe must not pass for all of it */
     }
+    /* The sandbox would not let a folder open, and so hide the cause. */
+    if (!input->is_standard_input && host_disk_kind_of(input->run, path) == PATH_FOLDER) {
+        return host_fail_system(input->run, "read", path, EISDIR);
+    }
     input->descriptor = input->is_standard_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                                  : open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC);
     struct stat facts;
     if (input->descriptor < 0 || fstat(input->descriptor, &facts) != 0) {
-        return host_fail_system(input->run, "open", path, errno);
-    }
-    if (S_ISDIR(facts.st_mode)) {
-        return host_fail_system(input->run, "read", path, EISDIR);
+        return host_fail_open(input->run, "open", path, path, R_OK);
     }
     /* Files in /proc claim to be empty, and standard input may have been read in part. */
     if (!S_ISREG(facts.st_mode) || facts.st_size == 0 ||

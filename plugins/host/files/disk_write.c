@@ -29,39 +29,58 @@ static etwkit_exit vet_folder(host_run *run, const char *folder)
                       : host_fail_system(run, "write to the folder", folder, error);
 }
 
+/* The new file is made in the folder. Renaming it would get round an old one's being read-only. */
+static etwkit_exit vet_rights(host_run *run, const char *name, const char *folder, bool replaces)
+{
+    if (replaces && access(name, W_OK) != 0) {
+        return host_error(run, ETWKIT_EXIT_CANNOT_RUN, "cannot write %s: it is read-only", name);
+    }
+    if (access(folder, W_OK | X_OK) != 0) {
+        return host_error(run, ETWKIT_EXIT_CANNOT_RUN,
+                          "cannot write %s: no file can be made in the folder %s: %s", name, folder,
+                          strerror(errno));
+    }
+    return ETWKIT_EXIT_DONE;
+}
+
 static bool is_an_input(const host_run *run, const struct stat *output)
 {
     for (size_t i = 0; i < run->inputs.count; i++) {
-        const etwkit_input *input = &run->inputs.items[i].public;
+        const host_input *input = &run->inputs.items[i];
         struct stat facts;
-        if (!input->in_folder && stat(input->path, &facts) == 0 && facts.st_dev == output->st_dev &&
-            facts.st_ino == output->st_ino) {
+        if (!input->public.in_folder &&
+            (input->is_standard_input ? fstat(STDIN_FILENO, &facts)
+                                      : stat(input->public.path, &facts)) == 0 &&
+            facts.st_dev == output->st_dev && facts.st_ino == output->st_ino) {
             return true;
         }
     }
     return false;
 }
 
+static etwkit_exit vet_file(host_run *run, const char *path)
+{
+    struct stat facts;
+    const bool exists = stat(path, &facts) == 0;
+    if (exists ? S_ISDIR(facts.st_mode) : errno != ENOENT) {
+        return host_fail_system(run, "write", path, exists ? EISDIR : errno);
+    }
+    if (exists && is_an_input(run, &facts)) {
+        return host_error(run, ETWKIT_EXIT_USAGE, "the output %s would replace an input", path);
+    }
+    const char *folder = host_folder_of(run->pool, host_follow_links(run->pool, path));
+    const etwkit_exit status = vet_folder(run, folder);
+    return status == ETWKIT_EXIT_DONE ? vet_rights(run, path, folder, exists) : status;
+}
+
+/* A folder's rights count only once a file is started in it: it may be a default that goes unused.
+ */
 static etwkit_exit vet(host_run *run, const char *path, etwkit_path_role role)
 {
     if (role == ETWKIT_PATH_OUTPUT_FOLDER) {
         return vet_folder(run, path);
     }
-    if (host_is_stream(path)) {
-        return ETWKIT_EXIT_DONE;
-    }
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
-        return errno == ENOENT
-                   ? vet_folder(run, host_folder_of(run->pool, host_follow_links(run->pool, path)))
-                   : host_fail_system(run, "write", path, errno);
-    }
-    if (S_ISDIR(facts.st_mode)) {
-        return host_fail_system(run, "write", path, EISDIR);
-    }
-    return is_an_input(run, &facts)
-               ? host_error(run, ETWKIT_EXIT_USAGE, "the output %s would replace an input", path)
-               : ETWKIT_EXIT_DONE;
+    return host_is_stream(path) ? ETWKIT_EXIT_DONE : vet_file(run, path);
 }
 
 static etwkit_exit start_stream(host_output *output)
@@ -72,7 +91,7 @@ static etwkit_exit start_stream(host_output *output)
     }
     output->descriptor = open(output->name, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
     if (output->descriptor < 0) {
-        return cannot_write(output, errno);
+        return host_fail_open(output->run, "write", output->name, output->name, W_OK);
     }
     output->sink.is_terminal = isatty(output->descriptor) == 1;
     return ETWKIT_EXIT_DONE;
@@ -99,22 +118,23 @@ static bool open_draft(host_output *output, const char *folder, mode_t mode)
     return output->descriptor >= 0;
 }
 
-static etwkit_exit start_replacement(host_output *output, const char *folder,
-                                     const struct stat *old)
+/* `old` is the file that it will replace, or NULL. */
+static etwkit_exit start_draft(host_output *output, const char *folder, const struct stat *old)
 {
-    /* Renaming would get round a file's being read-only. */
-    if (access(output->target, W_OK) != 0) {
-        return host_error(output->run, ETWKIT_EXIT_CANNOT_RUN, "cannot write %s: it is read-only",
-                          output->name);
+    const etwkit_exit status = vet_rights(output->run, output->name, folder, old != NULL);
+    if (status != ETWKIT_EXIT_DONE) {
+        return status;
     }
-    if (!open_draft(output, folder, 0600)) {
-        return cannot_write(output, errno);
+    if (!open_draft(output, folder, old != NULL ? 0600 : 0666)) {
+        return host_fail_open(output->run, "write", output->name, folder, W_OK);
     }
-    /* Only root can give a file away, and some file systems have no modes. */
-    if (fchown(output->descriptor, old->st_uid, old->st_gid) != 0) {
-        (void)!fchown(output->descriptor, (uid_t)-1, old->st_gid);
+    if (old != NULL) {
+        /* Only root can give a file away, and some file systems have no modes. */
+        if (fchown(output->descriptor, old->st_uid, old->st_gid) != 0) {
+            (void)!fchown(output->descriptor, (uid_t)-1, old->st_gid);
+        }
+        fchmod(output->descriptor, old->st_mode & ACCESSPERMS);
     }
-    fchmod(output->descriptor, old->st_mode & ACCESSPERMS);
     return ETWKIT_EXIT_DONE;
 }
 
@@ -135,10 +155,7 @@ static etwkit_exit start(host_output *output)
     if (exists ? S_ISDIR(old.st_mode) : errno != ENOENT) {
         return cannot_write(output, exists ? EISDIR : errno);
     }
-    if (exists && S_ISREG(old.st_mode)) {
-        return start_replacement(output, folder, &old);
-    }
-    return open_draft(output, folder, 0666) ? ETWKIT_EXIT_DONE : cannot_write(output, errno);
+    return start_draft(output, folder, exists && S_ISREG(old.st_mode) ? &old : NULL);
 }
 
 static etwkit_exit append(host_output *output, const void *bytes, size_t count)

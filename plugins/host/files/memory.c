@@ -120,8 +120,9 @@ static etwkit_exit open_stored(host_input *input)
     const char *path = input->public.path;
     input->stored = find(input->run->loader, path);
     if (input->stored == NULL) {
-        return host_fail_system(input->run, "open", path,
-                                kind_of(input->run, path) == PATH_FOLDER ? EISDIR : ENOENT);
+        return kind_of(input->run, path) == PATH_FOLDER
+                   ? host_fail_system(input->run, "read", path, EISDIR)
+                   : host_fail_system(input->run, "open", path, ENOENT);
     }
     input->file.source = (etwkit_source){.size = sizeof(etwkit_source),
                                          .length = input->stored->content.count,
