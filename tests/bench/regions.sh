@@ -37,13 +37,18 @@ for stop in own shared; do
     report_time "regions: 4,000 regions, $stop stops" 2
 done
 
-# Depth is 0, 1 or 2, so these two files differ in instances and in little else.
+# Depth is 0, 1 or 2, so these two files differ in instances and in little else. Ten copies of each
+# make the difference large beside the size of a page.
 write_regions 3 Depth own >"$work/all.xml"
 write_regions 3 Count own >"$work/none.xml"
-instances=$("$etwkit" regions "$work/all.xml" "$large" --format csv |
+all=() none=()
+for _ in {1..10}; do
+    all+=("$work/all.xml") none+=("$work/none.xml")
+done
+instances=$("$etwkit" regions "${all[@]}" "$large" --format csv |
     awk -F , '/Marker [0-9]/ { sum += $6 } END { print sum }')
-measure "$etwkit" regions "$work/none.xml" "$large"
+measure "$etwkit" regions "${none[@]}" "$large"
 without=$megabytes
-measure "$etwkit" regions "$work/all.xml" "$large"
+measure "$etwkit" regions "${all[@]}" "$large"
 report "regions: memory for each instance" \
-    "$(calculate "($megabytes - $without) * 1e6 / $instances")" bytes 150
+    "$(calculate "($megabytes - $without) * 1e6 / $instances")" bytes 120
