@@ -151,7 +151,8 @@ static etwkit_status open_v6(ek_nettrace *nettrace, ek_reader opening)
         return refuse_header(nettrace);
     }
     ek_bytes bytes = {0};
-    if (!ETWKIT_RESERVE(input->pool, &bytes, block.size + 1)) {
+    if (ek_check_limit(input->context, ETWKIT_LIMIT_TRACE_BUFFER, block.size) != ETWKIT_OK ||
+        !ETWKIT_RESERVE(input->pool, &bytes, block.size + 1)) {
         return ek_failure(input->context);
     }
     etwkit_status status =
