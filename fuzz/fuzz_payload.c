@@ -156,10 +156,8 @@ static void check_shape(fuzz_case *run, etwkit_decoder *decoder, const etwkit_sc
                         const etwkit_event *event, bool was_read)
 {
     const etwkit_shape *shape = NULL;
-    bool fits = false;
-    if (fuzz_ok(run, etwkit_decoder_prepare(decoder, schema, &shape)) &&
-        fuzz_ok(run, etwkit_shape_fits(decoder, shape, event, &fits))) {
-        REQUIRE(fits == was_read);
+    if (fuzz_ok(run, etwkit_decoder_prepare(decoder, schema, &shape))) {
+        REQUIRE(!etwkit_shape_surely_fits(shape, event) || was_read);
     }
 }
 

@@ -148,17 +148,16 @@ ETWKIT_API etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_sch
 /* A schema, prepared for telling quickly whether payloads fit it. */
 typedef struct etwkit_shape etwkit_shape;
 
-/* `*shape` lives as long as the decoder and the schema. */
+/* `*shape` lives as long as the decoder. */
 ETWKIT_API etwkit_status etwkit_decoder_prepare(etwkit_decoder *decoder,
                                                 const etwkit_schema *schema,
                                                 const etwkit_shape **shape);
 
 /*
- * Whether etwkit_decode would read every field. It mostly takes constant time, but may have to
- * decode the event.
+ * True only if etwkit_decode would read every field. It gives up on some sound payloads, such as
+ * those with structs, so after false only decoding can tell.
  */
-ETWKIT_API etwkit_status etwkit_shape_fits(etwkit_decoder *decoder, const etwkit_shape *shape,
-                                           const etwkit_event *event, bool *fits);
+ETWKIT_API bool etwkit_shape_surely_fits(const etwkit_shape *shape, const etwkit_event *event);
 
 /* The top-level field of exactly this name, or NULL. */
 ETWKIT_API const etwkit_value *etwkit_payload_field(const etwkit_payload *payload,

@@ -26,11 +26,9 @@ static void put_shown(csv_writer *csv, shown_text text)
 static void put_header(const listing *list, csv_writer *csv, const listed_event *listed)
 {
     const etwkit_event *event = listed->event;
-    const uint64_t filetime = etwkit_trace_filetime(list->job->input.trace, event->time_ns);
-    char utc[ETWKIT_FILETIME_TEXT_SIZE];
     char guid[ETWKIT_GUID_TEXT_SIZE];
     csv_put_signed(csv, event->time_ns);
-    csv_put_text(csv, etwkit_filetime_format(filetime, utc));
+    csv_put_text(csv, listing_utc(list, event).text);
     csv_put_text(csv, etwkit_guid_format(&event->provider, guid));
     csv_put_text(csv, listed->kind->provider_name);
     csv_put_unsigned(csv, event->id);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 typedef struct field_key {
-    const char *text; /* as in ,"Count": */
+    const char *text; /* as in ,"Count": and padded for write_short */
     size_t length;
     bool has_display;          /* its raw value is not what a reader would look for */
     struct field_key *members; /* NULL until needed */
@@ -48,9 +48,10 @@ static void prepare_keys(listing *list, const etwkit_field *const *fields, size_
         write_char(&list->draft.out, ',');
         write_json_string(&list->draft.out, name, strlen(name));
         write_char(&list->draft.out, ':');
+        write_repeated(&list->draft.out, ' ', WRITER_SHORT_SIZE);
         const shown_text key = draft_take(&list->draft);
-        keys[i] = (field_key){etwkit_pool_string(list->pool, key.bytes, key.length), key.length,
-                              has_display(fields[i]), NULL};
+        keys[i] = (field_key){etwkit_pool_string(list->pool, key.bytes, key.length),
+                              key.length - WRITER_SHORT_SIZE, has_display(fields[i]), NULL};
     }
     etwkit_map_clear(uses);
 }
@@ -69,9 +70,9 @@ static field_key *keys_of(listing *list, const etwkit_field *const *fields, size
     return slot != NULL && etwkit_pool_status(list->pool) == ETWKIT_OK ? slot->pointer : NULL;
 }
 
-static void write_key(writer *out, const field_key *key, bool is_first)
+static inline void write_key(writer *out, const field_key *key, bool is_first)
 {
-    write_bytes(out, key->text + is_first, key->length - is_first);
+    write_short(out, key->text + is_first, key->length - is_first);
 }
 
 static void write_shown_string(writer *out, shown_text text)
@@ -208,6 +209,9 @@ static void prepare_kind(listing *list, event_kind *kind)
     json_put_text(&json, "name", kind->name);
     json_put_text(&json, "task", schema != NULL ? schema->task_name : NULL);
     listing_keep_draft(list, kind);
+    for (size_t i = 0; schema != NULL && i < schema->field_count; i++) {
+        kind->has_display |= has_display(schema->fields[i]);
+    }
 }
 
 static inline void write_id(writer *out, const char *key, bool is_known, uint64_t id)
@@ -225,9 +229,9 @@ static void write_header(listing *list, writer *out, const listed_event *listed)
     const etwkit_event *event = listed->event;
     write_text(out, "{\"time_ns\":");
     write_signed(out, event->time_ns);
-    write_text(out, ",\"filetime\":\"");
-    write_unsigned(out, etwkit_trace_filetime(list->job->input.trace, event->time_ns));
-    write_char(out, '"');
+    if (list->shows_utc) {
+        write_format(out, ",\"utc\":\"%s\"", listing_utc(list, event).text);
+    }
     write_bytes(out, listed->kind->text, listed->kind->text_length);
     write_id(out, ",\"pid\":", (event->flags & ETWKIT_EVENT_HAS_PID) != 0, event->pid);
     write_id(out, ",\"tid\":", (event->flags & ETWKIT_EVENT_HAS_TID) != 0, event->tid);
@@ -274,7 +278,9 @@ void events_write_json(listing *list, const listed_event *listed)
     write_header(list, out, listed);
     write_text(out, ",\"fields\":");
     events_write_json_fields(list, out, listed);
-    write_display(list, out, listed);
+    if (listed->kind->has_display) {
+        write_display(list, out, listed);
+    }
     const shown_text message = listing_message(list, listed);
     if (message.bytes != NULL) {
         write_text(out, ",\"message\":");

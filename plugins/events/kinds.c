@@ -66,19 +66,37 @@ static etwkit_status describe(kind_table *kinds, const etwkit_event *event, even
     return etwkit_pool_status(kinds->pool);
 }
 
-etwkit_status kind_table_fetch(kind_table *kinds, const etwkit_event *event, const kind_key *key,
-                               event_kind **kind)
+static event_kind *find_or_add(kind_table *kinds, const etwkit_event *event, const kind_key *key)
 {
     etwkit_slot *slot = etwkit_map_insert(kinds->by_key, key, sizeof *key);
     if (slot != NULL && slot->pointer != NULL) {
-        *kind = slot->pointer;
-        return ETWKIT_OK;
+        return slot->pointer;
     }
-    event_kind *made = slot != NULL ? etwkit_pool_alloc(kinds->pool, 1, sizeof *made) : NULL;
-    if (made == NULL || !ETWKIT_APPEND(kinds->pool, &kinds->all, made)) {
-        return etwkit_pool_status(kinds->pool);
+    event_kind *kind = slot != NULL ? etwkit_pool_alloc(kinds->pool, 1, sizeof *kind) : NULL;
+    if (kind == NULL || !ETWKIT_APPEND(kinds->pool, &kinds->all, kind)) {
+        kinds->status = etwkit_pool_status(kinds->pool);
+        return NULL;
     }
-    made->key = *key;
-    slot->pointer = *kind = made;
-    return describe(kinds, event, made);
+    kind->key = *key;
+    slot->pointer = kind;
+    kinds->status = describe(kinds, event, kind);
+    return kinds->status == ETWKIT_OK ? kind : NULL;
+}
+
+event_kind *kind_table_fetch(kind_table *kinds, const etwkit_event *event)
+{
+    /* An item may be a TraceLogging schema. */
+    const etwkit_schema *carried = event->schema;
+    if (event->items_size > 0 && carried == NULL) {
+        kinds->status = etwkit_catalog_find(kinds->catalog, event, &carried);
+        if (kinds->status != ETWKIT_OK) {
+            return NULL;
+        }
+    }
+    const kind_key key = kind_key_of(event, carried);
+    event_kind **recent = &kinds->recent[kind_cache_index(&key)];
+    if (*recent == NULL || kind_keys_differ(&(*recent)->key, &key)) {
+        *recent = find_or_add(kinds, event, &key);
+    }
+    return *recent;
 }

@@ -19,7 +19,7 @@ typedef struct kind_key {
     uint64_t provider[2];
     uint64_t keywords;
     uint64_t id_and_version;
-    uint64_t traits;  /* opcode, level, record kind and flags */
+    uint64_t traits;  /* opcode, level, task, flags and the like */
     uint64_t carried; /* the address of the schema, if the rest does not settle it */
 } kind_key;
 
@@ -40,12 +40,14 @@ typedef struct event_kind {
     const char *text;          /* what a listing has prepared, or NULL */
     size_t text_length;
     struct field_key *field_keys;
+    bool has_display;
 } event_kind;
 
 typedef struct kind_table {
     etwkit_pool *pool;
     etwkit_catalog *catalog;
     const struct events_filter *filter;
+    etwkit_status status; /* of the latest failure */
     etwkit_map *by_key;
     ETWKIT_VECTOR(event_kind *) all;
     event_kind *recent[1 << KIND_CACHE_BITS];
@@ -55,19 +57,21 @@ void kind_table_start(kind_table *kinds, etwkit_pool *pool, etwkit_catalog *cata
                       const struct events_filter *filter);
 
 /* The slow path of kind_table_find. */
-etwkit_status kind_table_fetch(kind_table *kinds, const etwkit_event *event, const kind_key *key,
-                               event_kind **kind);
+event_kind *kind_table_fetch(kind_table *kinds, const etwkit_event *event);
 
+/* The members are put in the order that they have in the event, so that one load gets them. */
 static inline kind_key kind_key_of(const etwkit_event *event, const etwkit_schema *carried)
 {
-    const uint64_t flags = event->flags & (ETWKIT_EVENT_STRING_PAYLOAD | ETWKIT_EVENT_HAS_OPCODE);
-    kind_key key = {.keywords = event->keywords,
-                    .id_and_version = event->id | (uint64_t)event->version << 32,
-                    .traits = event->opcode | (uint64_t)event->level << 8 |
-                              (uint64_t)event->kind << 16 | flags << 32,
-                    .carried = (uintptr_t)carried};
-    memcpy(key.provider, &event->provider, sizeof key.provider);
-    return key;
+    const uint64_t traits = event->opcode | (uint64_t)event->level << 8 |
+                            (uint64_t)event->channel << 16 | (uint64_t)event->pointer_size << 24 |
+                            (uint64_t)event->task << 32 | (uint64_t)event->flags << 48;
+    uint64_t provider[2];
+    memcpy(provider, &event->provider, sizeof provider);
+    return (kind_key){{provider[0], provider[1]},
+                      event->keywords,
+                      event->id | (uint64_t)event->version << 32,
+                      traits ^ (uint64_t)event->kind << 60,
+                      (uintptr_t)carried};
 }
 
 static inline bool kind_keys_differ(const kind_key *a, const kind_key *b)
@@ -85,25 +89,17 @@ static inline size_t kind_cache_index(const kind_key *key)
     return (size_t)(mixed * UINT64_C(0x9E3779B97F4A7C15) >> (64 - KIND_CACHE_BITS));
 }
 
-/* This runs for every event. */
-static inline etwkit_status kind_table_find(kind_table *kinds, const etwkit_event *event,
-                                            event_kind **kind)
+/* This runs for every event. NULL on failure, with the cause in `status`. */
+static inline event_kind *kind_table_find(kind_table *kinds, const etwkit_event *event)
 {
-    const etwkit_schema *carried = event->schema;
-    if (event->items_size > 0 && carried == NULL) {
-        const etwkit_status status = etwkit_catalog_find(kinds->catalog, event, &carried);
-        if (status != ETWKIT_OK) {
-            return status;
+    if (event->items_size == 0) {
+        const kind_key key = kind_key_of(event, event->schema);
+        event_kind *recent = kinds->recent[kind_cache_index(&key)];
+        if (recent != NULL && !kind_keys_differ(&recent->key, &key)) {
+            return recent;
         }
     }
-    const kind_key key = kind_key_of(event, carried);
-    event_kind **recent = &kinds->recent[kind_cache_index(&key)];
-    etwkit_status status = ETWKIT_OK;
-    if (*recent == NULL || kind_keys_differ(&(*recent)->key, &key)) {
-        status = kind_table_fetch(kinds, event, &key, recent);
-    }
-    *kind = *recent;
-    return status;
+    return kind_table_fetch(kinds, event);
 }
 
 /* What tells the kind from its provider's others: the id, or else the opcode. */

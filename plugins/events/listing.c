@@ -1,8 +1,6 @@
 /* Decodes each event that the filters keep, and hands it to a format. */
 #include "events/listing.h"
 
-#include "support/words.h"
-
 #include <inttypes.h>
 
 /* What the formats share. */
@@ -32,6 +30,14 @@ shown_text listing_message(listing *list, const listed_event *listed)
                                               &text.length));
     }
     return text;
+}
+
+phrase listing_utc(const listing *list, const etwkit_event *event)
+{
+    phrase time;
+    etwkit_filetime_format(etwkit_trace_filetime(list->job->input.trace, event->time_ns),
+                           time.text);
+    return time;
 }
 
 void listing_keep_draft(listing *list, event_kind *kind)
@@ -140,9 +146,12 @@ static etwkit_status visit(void *user, const etwkit_event *event)
 {
     listing *list = user;
     events_job *job = list->job;
-    event_kind *kind = NULL;
+    event_kind *kind = kind_table_find(&list->kinds, event);
+    if (kind == NULL) {
+        return list->kinds.status;
+    }
     bool is_wanted = true;
-    if (succeeds(list, kind_table_find(&list->kinds, event, &kind)) && job->filter.is_active) {
+    if (job->filter.is_active) {
         succeeds(list,
                  events_filter_wants(&job->filter, job->input.catalog, kind, event, &is_wanted));
     }
@@ -197,7 +206,8 @@ etwkit_exit events_list(events_job *job)
                     .pool = job->input.pool,
                     .decoder = job->input.decoder,
                     .field_keys = etwkit_map_new(job->input.pool),
-                    .shows_utc = job->host->count(job->host, "utc") > 0};
+                    .shows_utc = job->host->count(job->host, "utc") > 0,
+ .shows_stacks = job->host->count(job->host, "stacks") > 0};
     draft_start(&list.draft, list.pool);
     draft_start(&list.cell, list.pool);
     kind_table_start(&list.kinds, list.pool, job->input.catalog, &job->filter);

@@ -4,6 +4,7 @@
 
 #include "events/command.h"
 #include "events/draft.h"
+#include "support/words.h"
 
 typedef struct listing {
     events_job *job;
@@ -13,6 +14,7 @@ typedef struct listing {
     etwkit_map *field_keys; /* by the address of a list of fields */
     uint64_t count;
     bool shows_utc;
+    bool shows_stacks;
     etwkit_status status; /* the first failure */
     draft draft;          /* for what is prepared once */
     draft cell;           /* for a cell of CSV */
@@ -37,6 +39,9 @@ shown_text listing_show(listing *list, const etwkit_value *value);
 
 /* `bytes` is NULL if the event has no message. */
 shown_text listing_message(listing *list, const listed_event *listed);
+
+/* The time of day, as in 2021-09-09T14:59:35.7990000Z. */
+phrase listing_utc(const listing *list, const etwkit_event *event);
 
 /* Keeps the draft as the kind's `text`. */
 void listing_keep_draft(listing *list, event_kind *kind);

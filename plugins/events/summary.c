@@ -10,42 +10,59 @@ typedef struct counter {
     int64_t last_ns;
 } counter;
 
-static etwkit_status count_event(counter *counts, const etwkit_event *event, event_kind *kind)
+static inline void count_event(counter *counts, const etwkit_event *event, event_kind *kind)
 {
     counts->first_ns = event->time_ns < counts->first_ns ? event->time_ns : counts->first_ns;
     counts->last_ns = event->time_ns > counts->last_ns ? event->time_ns : counts->last_ns;
     kind->count++;
-    if (kind->schema == NULL) {
+}
+
+/* Gives the kind a shape if its events need nothing but to be counted and checked. */
+static etwkit_status prepare_shape(const counter *counts, event_kind *kind)
+{
+    static const etwkit_schema anything = {.field_count = 0};
+    if (kind->shape != NULL || kind->delivers_schema || counts->job->filter.is_active) {
         return ETWKIT_OK;
     }
-    etwkit_decoder *decoder = counts->job->input.decoder;
-    etwkit_status status = kind->shape == NULL
-                               ? etwkit_decoder_prepare(decoder, kind->schema, &kind->shape)
-                               : ETWKIT_OK;
-    bool fits = true;
-    if (status == ETWKIT_OK) {
-        status = etwkit_shape_fits(decoder, kind->shape, event, &fits);
+    return etwkit_decoder_prepare(counts->job->input.decoder,
+                                  kind->schema != NULL ? kind->schema : &anything, &kind->shape);
+}
+
+__attribute__((noinline)) static etwkit_status
+visit_slowly(counter *counts, const etwkit_event *event, event_kind *kind)
+{
+    events_job *job = counts->job;
+    bool is_wanted = true;
+    etwkit_status status = prepare_shape(counts, kind);
+    if (job->filter.is_active) {
+        status = events_filter_wants(&job->filter, job->input.catalog, kind, event, &is_wanted);
+    } else if (kind->delivers_schema && job->input.passes == 0) {
+        status = etwkit_catalog_add_event(job->input.catalog, event);
     }
-    kind->misfits += !fits;
+    if (status != ETWKIT_OK || !is_wanted) {
+        return status;
+    }
+    count_event(counts, event, kind);
+    const etwkit_payload *payload = NULL;
+    if (kind->schema != NULL) {
+        status = etwkit_decode(job->input.decoder, kind->schema, event, &payload);
+    }
+    kind->misfits += payload != NULL && payload->failed != NULL;
     return status;
 }
 
 static etwkit_status visit(void *user, const etwkit_event *event)
 {
     counter *counts = user;
-    events_job *job = counts->job;
-    event_kind *kind = NULL;
-    bool is_wanted = true;
-    etwkit_status status = kind_table_find(&counts->kinds, event, &kind);
-    if (status != ETWKIT_OK) {
-        return status;
+    event_kind *kind = kind_table_find(&counts->kinds, event);
+    if (kind == NULL) {
+        return counts->kinds.status;
     }
-    if (job->filter.is_active) {
-        status = events_filter_wants(&job->filter, job->input.catalog, kind, event, &is_wanted);
-    } else if (kind->delivers_schema && job->input.passes == 0) {
-        status = etwkit_catalog_add_event(job->input.catalog, event);
+    if (kind->shape == NULL || !etwkit_shape_surely_fits(kind->shape, event)) {
+        return visit_slowly(counts, event, kind);
     }
-    return status == ETWKIT_OK && is_wanted ? count_event(counts, event, kind) : status;
+    count_event(counts, event, kind);
+    return ETWKIT_OK;
 }
 
 static etwkit_exit count_all(counter *counts, events_job *job)

@@ -67,9 +67,7 @@ static void write_columns(const listing *list, writer *out, const listed_event *
     const etwkit_event *event = listed->event;
     const char *process = listed->process != NULL ? listed->process : "-";
     if (list->shows_utc) {
-        char text[ETWKIT_FILETIME_TEXT_SIZE];
-        const uint64_t filetime = etwkit_trace_filetime(list->job->input.trace, event->time_ns);
-        write_text(out, etwkit_filetime_format(filetime, text));
+        write_text(out, listing_utc(list, event).text);
     } else {
         write_milliseconds(out, event->time_ns);
     }
@@ -111,6 +109,16 @@ static void write_field(listing *list, const etwkit_value *value)
     write_repeated(out, '"', is_quoted);
 }
 
+/* In a .nettrace most events have a stack, which would drown their fields. */
+static void write_item(listing *list, const etwkit_value *item)
+{
+    if (item->kind != ETWKIT_VALUE_ARRAY || list->shows_stacks) {
+        write_field(list, item);
+    } else {
+        write_format(&list->job->out, " (%s)", counted(item->length, "stack frame").text);
+    }
+}
+
 static void write_leftovers(writer *out, const listed_event *listed)
 {
     const etwkit_payload *payload = listed->payload;
@@ -147,6 +155,6 @@ void events_write_text(listing *list, const listed_event *listed)
         write_text(out, " activity=");
         write_guid(out, &listed->event->activity);
     }
-    listing_visit_items(list, listed->event, write_field);
+    listing_visit_items(list, listed->event, write_item);
     write_char(out, '\n');
 }

@@ -94,15 +94,22 @@ static inline char *claim(writer *out, size_t count)
 
 enum {
     WORD_DIGITS = 8,
+    NUMBER_ROOM = 3 * WORD_DIGITS,
     DECIMAL_WORD_LIMIT = 100000000
 };
 
-/* Writes the last `count` characters of a word. */
-static inline void write_word(writer *out, uint64_t word, size_t count)
+/* Puts the last `count` characters of a word at `text`, which has room for all eight. */
+static inline char *put_word(char *text, uint64_t word, size_t count)
 {
     const uint64_t bytes = htole64(word >> 8 * (WORD_DIGITS - count));
-    memcpy(claim(out, sizeof bytes), &bytes, sizeof bytes);
-    out->used -= sizeof bytes - count;
+    memcpy(text, &bytes, sizeof bytes);
+    return text + count;
+}
+
+/* Gives back what was claimed beyond `end`. */
+static inline void end_at(writer *out, const char *end)
+{
+    out->used = (size_t)(end - out->buffer);
 }
 
 /* Halves the groups of digits three times. The products divide by 100 and by 10. */
@@ -134,16 +141,34 @@ static inline size_t significant(uint64_t digits)
     return WORD_DIGITS - (size_t)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): 64 bits have three words of digits
+static inline char *put_leading(char *text, uint64_t value)
+{
+    if (value < 100) {
+        return put_word(text, (value / 10 << 48 | value % 10 << 56) + EACH_BYTE('0'),
+                        1 + (value >= 10));
+    }
+    const uint64_t digits = decimal_digits(value);
+    return put_word(text, digits + EACH_BYTE('0'), significant(digits));
+}
+
+/* The lowest eight digits. */
+static inline char *put_following(char *text, uint64_t value)
+{
+    return put_word(text, decimal_digits(value % DECIMAL_WORD_LIMIT) + EACH_BYTE('0'), WORD_DIGITS);
+}
+
 void write_unsigned(writer *out, uint64_t value)
 {
-    if (value >= DECIMAL_WORD_LIMIT) {
-        write_unsigned(out, value / DECIMAL_WORD_LIMIT);
-        write_word(out, decimal_digits(value % DECIMAL_WORD_LIMIT) + EACH_BYTE('0'), WORD_DIGITS);
-    } else {
-        const uint64_t digits = decimal_digits(value);
-        write_word(out, digits + EACH_BYTE('0'), significant(digits));
+    char *text = claim(out, NUMBER_ROOM);
+    if (value < DECIMAL_WORD_LIMIT) {
+        end_at(out, put_leading(text, value));
+        return;
     }
+    const uint64_t high = value / DECIMAL_WORD_LIMIT;
+    text = high < DECIMAL_WORD_LIMIT
+               ? put_leading(text, high)
+               : put_following(put_leading(text, high / DECIMAL_WORD_LIMIT), high);
+    end_at(out, put_following(text, value));
 }
 
 void write_signed(writer *out, int64_t value)
@@ -158,13 +183,17 @@ void write_hex(writer *out, uint64_t value, unsigned digits)
 {
     const size_t needed = (size_t)(67 - __builtin_clzll(value | 1)) / 4;
     write_text(out, "0x");
-    write_repeated(out, '0', digits > needed ? digits - needed : 0);
-    if (needed > WORD_DIGITS) {
-        write_word(out, hex_characters(hex_digits_of((uint32_t)(value >> 32))),
-                   needed - WORD_DIGITS);
+    if (digits > needed) {
+        write_repeated(out, '0', digits - needed);
     }
-    write_word(out, hex_characters(hex_digits_of((uint32_t)value)),
-               needed > WORD_DIGITS ? WORD_DIGITS : needed);
+    char *text = claim(out, NUMBER_ROOM);
+    size_t left = needed;
+    if (needed > WORD_DIGITS) {
+        text = put_word(text, hex_characters(hex_digits_of((uint32_t)(value >> 32))),
+                        needed - WORD_DIGITS);
+        left = WORD_DIGITS;
+    }
+    end_at(out, put_word(text, hex_characters(hex_digits_of((uint32_t)value)), left));
 }
 
 void write_hex_bytes(writer *out, const uint8_t *bytes, size_t count)

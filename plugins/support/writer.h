@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    WRITER_BUFFER_SIZE = 32 * 1024
+    WRITER_BUFFER_SIZE = 32 * 1024,
+    WRITER_SHORT_SIZE = 32
 };
 
 /* For code that works on eight bytes at a time. */
@@ -34,6 +35,17 @@ static inline void write_bytes(writer *out, const void *bytes, size_t count)
         writer_spill(out, bytes, count);
     } else if (count > 0) {
         memcpy(out->buffer + out->used, bytes, count);
+        out->used += count;
+    }
+}
+
+/* Faster for text that is mostly short, if WRITER_SHORT_SIZE bytes of it can always be read. */
+static inline void write_short(writer *out, const char *padded, size_t count)
+{
+    if (count > WRITER_SHORT_SIZE || WRITER_SHORT_SIZE > sizeof out->buffer - out->used) {
+        write_bytes(out, padded, count);
+    } else {
+        memcpy(out->buffer + out->used, padded, WRITER_SHORT_SIZE);
         out->used += count;
     }
 }

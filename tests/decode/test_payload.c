@@ -265,15 +265,14 @@ static void check_shape(etwkit_decoder *decoder, const etwkit_schema *schema, ui
         const etwkit_event event =
             event_of(trace_view(bytes, random_below(seed, sizeof bytes)), round % 2 ? 4 : 8);
         const etwkit_payload *payload = NULL;
-        bool fits = false;
-        assert_ok(etwkit_shape_fits(decoder, shape, &event, &fits));
+        const bool fits = etwkit_shape_surely_fits(shape, &event);
         assert_ok(etwkit_decode(decoder, schema, &event, &payload));
-        assert_int_equal(fits, payload->failed == NULL);
+        assert_true(!fits || payload->failed == NULL);
         *fitting += fits;
     }
 }
 
-TEST(shapes_agree_with_the_decoder)
+TEST(what_surely_fits_a_shape_does_decode)
 {
     const etwkit_field *const *kinds =
         LIST(F(UINT8, "a"), F(UINT16, "b"), F(POINTER, "c"), F(UTF16, "d"), F(ANSI, "e"),
@@ -297,6 +296,21 @@ TEST(shapes_agree_with_the_decoder)
     test_context_free(context);
 }
 
+TEST(a_shape_is_sure_of_a_sound_payload)
+{
+    const etwkit_schema *schema =
+        SCHEMA(F(UINT8, "a"), F(UTF16, "b"), F(UINT8, "c"), F(ANSI, "d"), F(POINTER, "e"));
+    const etwkit_event event = event_of(TRACE_LITERAL("\1b\0\0\0\2dd\0\3\3\3\3"), 4);
+    etwkit_context *context = test_context_new();
+    etwkit_decoder *decoder = NULL;
+    const etwkit_shape *shape = NULL;
+    assert_ok(etwkit_decoder_new(context, &decoder));
+    assert_ok(etwkit_decoder_prepare(decoder, schema, &shape));
+    assert_true(etwkit_shape_surely_fits(shape, &event));
+    etwkit_decoder_free(decoder);
+    test_context_free(context);
+}
+
 static etwkit_status decode_and_show(etwkit_context *context, const etwkit_source *source,
                                      void *user)
 {
@@ -309,10 +323,8 @@ static etwkit_status decode_and_show(etwkit_context *context, const etwkit_sourc
     const etwkit_payload *payload = NULL;
     const etwkit_shape *shape = NULL;
     const char *text = NULL;
-    bool fits = false;
     etwkit_status status = etwkit_decoder_new(context, &decoder);
     status = status != ETWKIT_OK ? status : etwkit_decoder_prepare(decoder, schema, &shape);
-    status = status != ETWKIT_OK ? status : etwkit_shape_fits(decoder, shape, &event, &fits);
     status = status != ETWKIT_OK ? status : etwkit_decode(decoder, schema, &event, &payload);
     status =
         status != ETWKIT_OK ? status : etwkit_value_text(decoder, payload->first, 0, &text, NULL);
@@ -348,7 +360,8 @@ int main(void)
         cmocka_unit_test(fills_in_messages),
         cmocka_unit_test(a_message_cannot_multiply_its_payload),
         cmocka_unit_test(keeps_to_its_limits),
-        cmocka_unit_test(shapes_agree_with_the_decoder),
+        cmocka_unit_test(what_surely_fits_a_shape_does_decode),
+        cmocka_unit_test(a_shape_is_sure_of_a_sound_payload),
         cmocka_unit_test(survives_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,7 +70,7 @@ static void assert_text(shell *sh, const char *path, const char *expected)
 TEST(lists_as_text)
 {
     shell *sh = shop_shell();
-    assert_int_equal(RUN(sh, "events", "shop.etl", "--manifest", "shop.man"), 0);
+    assert_int_equal(RUN(sh, "events", "shop.etl", "--manifest", "shop.man", "--stacks"), 0);
     assert_contains(sh->out.bytes, "    Time (ms) CPU     PID     TID  Process          Event\n");
     assert_contains(sh->out.bytes,
                     "       0.0000   0       4       8  shop.exe         Shop/Order/Start "
@@ -87,6 +87,7 @@ TEST(lists_as_text)
     assert_contains(sh->err.bytes, "does not fit the payload of 1 event\n");
     assert_contains(sh->err.bytes, "no schema for 1 event;");
     assert_int_equal(RUN(sh, "events", "shop.etl", "--utc"), 0);
+    assert_contains(sh->out.bytes, " (2 stack frames)\n");
     assert_contains(sh->out.bytes, "\n2024-01-01T00:00:00.0015000Z   0       4       8  shop.exe   "
                                    "      Shop/id 1 v0 raw=07000000");
     shell_free(sh);
@@ -96,11 +97,11 @@ TEST(lists_as_json_lines)
 {
     shell *sh = shop_shell();
     assert_int_equal(RUN(sh, "events", "shop.etl", "--manifest=shop.man", "--format=jsonl",
-                         "--from=1", "--to=1.5ms"),
+                         "--from=1", "--to=1.5ms", "--utc"),
                      0);
     assert_string_equal(
         sh->out.bytes,
-        "{\"time_ns\":1500000,\"filetime\":\"133485408000015000\",\"provider\":\"" SHOP
+        "{\"time_ns\":1500000,\"utc\":\"2024-01-01T00:00:00.0015000Z\",\"provider\":\"" SHOP
         "\",\"provider_name\":\"Shop\","
         "\"id\":1,\"version\":0,\"opcode\":1,\"level\":2,\"keywords\":\"0x10\",\"name\":\"Sale/"
         "Start\",\"task\":\"Sale\","

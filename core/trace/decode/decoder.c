@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "base/unicode.h"
 #include "trace/decode/numbers.h"
+#include "trace/hints.h"
 
 enum {
     SID_REVISION = 1,
@@ -427,6 +428,25 @@ static bool begin_list(walk *w, ek_reader *in, field_list *list)
             proceed(w, in, etwkit_pool_status(decoder->pool)));
 }
 
+/* A field other than a number that is all there. False if it is not there, or cannot be read. */
+// NOLINTNEXTLINE(misc-no-recursion): bounded by ETWKIT_LIMIT_FIELD_DEPTH
+EK_OUT_OF_LINE static bool read_field(walk *w, ek_reader *in, const field_list *list,
+                                      etwkit_value *value)
+{
+    const etwkit_field *field = value->field;
+    if (in->failed || (in->left == 0 && field->is_optional)) {
+        return false;
+    }
+    if (field->count.kind != ETWKIT_EXTENT_NONE) {
+        read_array(w, in, list, value);
+    } else if (ek_number_width(field->in_type, w->pointer_size) == 0) {
+        read_other(w, in, list, value);
+    } else {
+        ek_reader_fail(in);
+    }
+    return !in->failed;
+}
+
 /* Stops at the first field that cannot be read. */
 // NOLINTNEXTLINE(misc-no-recursion): bounded by ETWKIT_LIMIT_FIELD_DEPTH
 static const etwkit_value *read_list(walk *w, ek_reader *in, field_list *list)
@@ -434,27 +454,22 @@ static const etwkit_value *read_list(walk *w, ek_reader *in, field_list *list)
     const etwkit_value *first = NULL;
     const etwkit_value **link = &first;
     const size_t count = begin_list(w, in, list) ? list->count : 0;
-    for (; list->done < count; list->done++) {
-        const etwkit_field *field = list->fields[list->done];
-        if (in->left == 0 && field->is_optional) {
-            break;
-        }
-        w->decoder->offsets.items[list->first_offset + list->done] = offset_of(w, in);
+    size_t done = 0;
+    for (; done < count; done++) {
+        const etwkit_field *field = list->fields[done];
         const size_t width = ek_number_width(field->in_type, w->pointer_size);
         etwkit_value *value = new_value(w, in, field);
-        if (field->count.kind != ETWKIT_EXTENT_NONE) {
-            read_array(w, in, list, value);
-        } else if (width == 0) {
-            read_other(w, in, list, value);
-        } else {
+        w->decoder->offsets.items[list->first_offset + done] = offset_of(w, in);
+        list->done = done;
+        if (width > 0 && width <= in->left && field->count.kind == ETWKIT_EXTENT_NONE) {
             ek_read_number(in, width, value);
-        }
-        if (in->failed) {
+        } else if (!read_field(w, in, list, value)) {
             break;
         }
         *link = value;
         link = &value->next;
     }
+    list->done = done;
     w->offsets_used = list->first_offset;
     return first;
 }

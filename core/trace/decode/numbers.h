@@ -56,20 +56,23 @@ static inline uint64_t ek_read_bits(ek_reader *in, size_t width)
 
 static inline void ek_read_number(ek_reader *in, size_t width, etwkit_value *value)
 {
-    const uint64_t bits = ek_read_bits(in, width);
-    value->kind = (etwkit_value_kind)ek_number_types[value->field->in_type].kind;
-    value->as.unsigned_number = bits;
-    if (value->kind == ETWKIT_VALUE_SIGNED) {
+    const etwkit_field *field = value->field;
+    const etwkit_value_kind kind = (etwkit_value_kind)ek_number_types[field->in_type].kind;
+    uint64_t bits = ek_read_bits(in, width);
+    if (kind == ETWKIT_VALUE_SIGNED) {
         const uint64_t sign = UINT64_C(1) << (width * 8 - 1);
-        value->as.unsigned_number = (bits ^ sign) - sign;
-    } else if (value->field->in_type == ETWKIT_IN_FLOAT) {
+        bits = (bits ^ sign) - sign;
+    } else if (field->out_type == ETWKIT_OUT_PORT && width == 2) {
+        bits = (bits & 0xFF) << 8 | bits >> 8; /* it is in network order */
+    }
+    value->kind = kind;
+    value->as.unsigned_number = bits;
+    if (field->in_type == ETWKIT_IN_FLOAT) {
         const union {
             uint32_t bits;
             float real;
         } single = {(uint32_t)bits};
         value->as.real = single.real;
-    } else if (value->field->out_type == ETWKIT_OUT_PORT && width == 2) {
-        value->as.unsigned_number = (bits & 0xFF) << 8 | bits >> 8; /* it is in network order */
     }
 }
 

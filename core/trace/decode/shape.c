@@ -5,6 +5,7 @@
  */
 #include "trace/decode/decoder.h"
 #include "trace/decode/numbers.h"
+#include "trace/hints.h"
 
 /* Fields of fixed size, and then a string. */
 typedef struct stretch {
@@ -22,7 +23,6 @@ typedef struct layout {
 } layout;
 
 struct etwkit_shape {
-    const etwkit_schema *schema;
     layout layouts[2]; /* for pointers of 8 bytes, and of 4 */
 };
 
@@ -87,7 +87,6 @@ etwkit_status etwkit_decoder_prepare(etwkit_decoder *decoder, const etwkit_schem
 {
     etwkit_shape *made = etwkit_pool_alloc(decoder->pool, 1, sizeof *made);
     if (made != NULL) {
-        made->schema = schema;
         plan_layout(decoder->pool, schema, 8, &made->layouts[0]);
         plan_layout(decoder->pool, schema, 4, &made->layouts[1]);
         etwkit_context_add_work(decoder->context, schema->field_count);
@@ -108,29 +107,20 @@ static inline bool rest_surely_fits(const layout *plan, ek_reader rest)
     return (odd_bytes | (ek_u16(&nul) & plan->nul_mask)) == 0;
 }
 
-static etwkit_status look_closer(etwkit_decoder *decoder, const etwkit_schema *schema,
-                                 const layout *plan, const etwkit_event *event, bool *fits)
+EK_OUT_OF_LINE static bool all_surely_fits(const layout *plan, const etwkit_event *event)
 {
     ek_reader in = ek_reader_of(event->payload, event->payload_size);
     for (size_t i = 0; i < plan->leading.count && !in.failed; i++) {
         ek_skip(&in, plan->leading.items[i].fixed_size);
         ek_take_terminated(&in, plan->leading.items[i].unit_size);
     }
-    *fits = !in.failed && rest_surely_fits(plan, in);
-    if (*fits) {
-        return ETWKIT_OK;
-    }
-    const etwkit_payload *payload = NULL;
-    const etwkit_status status = etwkit_decode(decoder, schema, event, &payload);
-    *fits = status == ETWKIT_OK && payload->failed == NULL;
-    return status;
+    return !in.failed && rest_surely_fits(plan, in);
 }
 
-etwkit_status etwkit_shape_fits(etwkit_decoder *decoder, const etwkit_shape *shape,
-                                const etwkit_event *event, bool *fits)
+bool etwkit_shape_surely_fits(const etwkit_shape *shape, const etwkit_event *event)
 {
     const layout *plan = &shape->layouts[event->pointer_size == 4];
-    *fits = plan->leading.count == 0 &&
-            rest_surely_fits(plan, ek_reader_of(event->payload, event->payload_size));
-    return *fits ? ETWKIT_OK : look_closer(decoder, shape->schema, plan, event, fits);
+    return plan->leading.count > 0
+               ? all_surely_fits(plan, event)
+               : rest_surely_fits(plan, ek_reader_of(event->payload, event->payload_size));
 }
