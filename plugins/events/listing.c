@@ -207,7 +207,7 @@ etwkit_exit events_list(events_job *job)
                     .decoder = job->input.decoder,
                     .field_keys = etwkit_map_new(job->input.pool),
                     .shows_utc = job->host->count(job->host, "utc") > 0,
- .shows_stacks = job->host->count(job->host, "stacks") > 0};
+                    .shows_stacks = job->host->count(job->host, "stacks") > 0};
     draft_start(&list.draft, list.pool);
     draft_start(&list.cell, list.pool);
     kind_table_start(&list.kinds, list.pool, job->input.catalog, &job->filter);

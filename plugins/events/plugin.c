@@ -35,7 +35,8 @@ static const etwkit_command events = {
         OPTION(.name = "from", .value_name = "TIME",
                .help = "keep events from this time since the start, as in 1.5s or 200ms"),
         OPTION(.name = "to", .value_name = "TIME", .help = "keep events up to this time"),
-        OPTION(.name = "stacks", .help = "in text, show the addresses of the stacks that events carry"),
+        OPTION(.name = "stacks",
+               .help = "in text, show the addresses of the stacks that events carry"),
         OPTION(.name = "utc", .help = "show the date and time of day")),
     .run = events_run,
 };

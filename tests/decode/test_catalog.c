@@ -160,7 +160,7 @@ TEST(ranks_the_built_in_tables_by_version)
 
 TEST(reads_the_trace_only_if_needed_and_only_once)
 {
-    for (unsigned unknown = 0; unknown <= 2; unknown++) {
+    for (uint16_t unknown = 0; unknown <= 2; unknown++) {
         etl_writer *writer = small_etl();
         add_event(writer, RUNTIME, 3, 1, TRACE_LITERAL("\1\0"));
         add_event(writer, SHOP, 1, 0, SEVEN);
