@@ -64,16 +64,32 @@ void subject_free(subject *old)
     *old = (subject){0};
 }
 
-/* Pasted text on both sides makes it prose or a script that quotes a document. */
+/* Line numbers and blank lines do not count. */
+static size_t count_worded_lines(const char *text, etwkit_span span)
+{
+    size_t count = 0;
+    bool is_counted = false;
+    for (uint32_t at = span.begin; at < span.end; at++) {
+        if (text[at] == '\n' || text[at] == '\r') {
+            is_counted = false;
+        } else if (!is_counted && strchr("0123456789 \t", text[at]) == NULL) {
+            is_counted = true;
+            count++;
+        }
+    }
+    return count;
+}
+
+/* More than a title, or any words after it, make it prose or a script that quotes a document. */
 static bool is_quoted(const etwkit_document *document, const char *text, size_t length)
 {
-    etwkit_span last = {0, 0};
-    size_t count = 0;
-    while (etwkit_document_pasted(document, count, &last)) {
-        count++;
+    etwkit_span span;
+    for (size_t i = 0; etwkit_document_pasted(document, i, &span); i++) {
+        if (count_worded_lines(text, span) > (span.end == length ? 0U : 1U)) {
+            return true;
+        }
     }
-    return last.end == length &&
-           text[last.begin + strspn(text + last.begin, "0123456789 \t\r\n")] != '\0';
+    return false;
 }
 
 static bool is_named_as_document(const char *path)

@@ -104,6 +104,17 @@ SHELL_TEST(fix_mends_what_each_round_brings_to_light)
     assert_int_equal(json_integer_value(shell_json(sh, "fixed")), 7);
 }
 
+SHELL_TEST(fix_spares_prose_that_ends_in_a_document)
+{
+    const char *prose = "# Notes\n\nWe use this:\n\n" IN_ROOT("");
+    size_t length = 0;
+    shell_put(sh, "d/NOTES.md", prose);
+    assert_int_equal(RUN(sh, "check", "d", "--fix"), ETWKIT_EXIT_DONE);
+    assert_string_equal(sh->out.bytes, "no findings in 0 files\n");
+    assert_string_equal(etwkit_loader_get_file(sh->loader, "d/NOTES.md", &length), prose);
+    EXPECT(sh, "pasted-text@1", prose);
+}
+
 SHELL_TEST(fix_removes_line_numbers)
 {
     assert_fixed(sh,
@@ -239,6 +250,7 @@ int main(void)
         WITH_SHELL(ignore_takes_known_rules_only),
         WITH_SHELL(a_comment_silences_its_rules_in_the_next_element_alone),
         WITH_SHELL(fix_mends_what_each_round_brings_to_light),
+        WITH_SHELL(fix_spares_prose_that_ends_in_a_document),
         WITH_SHELL(fix_removes_line_numbers),
         WITH_SHELL(fix_leaves_alone_what_has_no_one_safe_answer),
         WITH_SHELL(fix_keeps_the_encoding),
