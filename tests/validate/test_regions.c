@@ -35,6 +35,23 @@ SHELL_TEST(a_misspelling_is_not_blamed_twice)
     EXPECT(sh, "unknown-element@4", IN_REGION(START "<Stpo/>"));
     EXPECT(sh, "unknown-element@4", IN_REGION("<Start><Evnet/>" WHERE("a", "1") "</Start>" STOP));
     EXPECT(sh, "unknown-attribute@4", IN_REGION("<Start><Event " SHOP " id='1'/></Start>" STOP));
+    EXPECT(
+        sh, "unknown-attribute@4 unknown-attribute@4",
+        IN_REGION("<Start><Event " SHOP " ID='1'/></Start><Stop><Event " SHOP " ID='2'/></Stop>"));
+    EXPECT(sh, "unknown-element@4", IN_REGION(NARROW_START STOP "<match/>"));
+    EXPECT(sh, "unknown-attribute@4",
+           IN_REGION(NARROW_START STOP "<Match><Event Tid='true'/></Match>"));
+    EXPECT(sh, "unknown-element@4",
+           IN_REGION(NARROW_START "<Stop><Event " SHOP " Id='2'/><Payload/></Stop>"));
+    EXPECT(sh, "unknown-attribute@5",
+           IN_START(WHERE(
+               "a",
+               "tea") "<PayloadIdentifier FieldName='a' FieldValue='t' Relationship='Contains'/>"));
+    EXPECT(sh, "unknown-attribute@5", IN_MATCH("<Payload FieldName='Kind' TargetField='Millis'/>"),
+           SHOP_MANIFEST);
+    EXPECT(sh, "unknown-attribute@4",
+           IN_REGION("<Start><Event " SHOP " ID='1'/>" WHERE("millis", "1") "</Start>" STOP),
+           SHOP_MANIFEST);
 }
 
 SHELL_TEST(an_endpoint_has_one_source_of_time)
@@ -60,6 +77,15 @@ SHELL_TEST(any_tie_or_a_narrowed_stop_is_enough)
            IN_REGION(NARROW_START "<Stop><Event " SHOP " Id='1'/>" WHERE("Kind", "1") "</Stop>"));
 }
 
+SHELL_TEST(every_stop_is_held_against_the_start)
+{
+    EXPECT(sh, "stop-not-tied-to-start@5",
+           IN_REGION(NARROW_START "<Stop><Event " SHOP
+                                  " Id='3'/>" WHERE("Kind", "1") "</Stop>\n" STOP));
+    EXPECT(sh, "start-equals-stop@5",
+           IN_REGION(START STOP "\n<Stop><Event " SHOP " Id='1'/></Stop>"));
+}
+
 SHELL_TEST(one_value_in_two_spellings_is_no_contradiction)
 {
     EXPECT(sh, "", IN_START(WHERE("a", "16") WHERE("a", "0x10") WHERE("b", "1") WHERE("b", "True")),
@@ -82,6 +108,7 @@ int main(void)
         WITH_SHELL(a_misspelling_is_not_blamed_twice),
         WITH_SHELL(an_endpoint_has_one_source_of_time),
         WITH_SHELL(any_tie_or_a_narrowed_stop_is_enough),
+        WITH_SHELL(every_stop_is_held_against_the_start),
         WITH_SHELL(one_value_in_two_spellings_is_no_contradiction),
         WITH_SHELL(a_pattern_is_marked_where_it_breaks),
     };

@@ -5,11 +5,12 @@
 #include <stdio.h>
 
 #include "validate/inspection.h"
+#include "validate/regions/regions.h"
 
 known_provider *across_select(const across *state, const etwkit_selector *selector,
                               selection *taken)
 {
-    if (selector == NULL || !selector->is_valid) {
+    if (selector == NULL || !selector->is_valid || regions_is_misspelled(selector->node)) {
         return NULL;
     }
     known_provider *provider = surroundings_provider(state->around, &selector->provider);

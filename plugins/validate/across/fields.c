@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "validate/regions/examples.h"
+#include "validate/regions/regions.h"
 
 RULE(across_unknown_field, "unknown-field", WARNING, DOCUMENTED,
      .summary = "A region names a field that its event does not have",
@@ -168,7 +169,7 @@ typedef struct tied {
 static void check_pair(const across *state, const tied *both, const etwkit_field_pair *pair)
 {
     /* Real files tie by this name though their events have no such field. */
-    if (strcmp(pair->field, "InstanceId") == 0) {
+    if (strcmp(pair->field, "InstanceId") == 0 || regions_is_misspelled(pair->node)) {
         return;
     }
     if (etwkit_node_get(pair->node, "TargetFieldName") != NULL) {

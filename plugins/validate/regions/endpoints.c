@@ -90,15 +90,8 @@ static void check_form(const etwkit_check *check, const etwkit_endpoint *endpoin
     }
 }
 
-/* A misspelled attribute has been reported, and may be the one that picks an event. */
 static bool has_only_provider(const etwkit_selector *selector)
 {
-    const etwkit_attribute *attribute = NULL;
-    for (size_t i = 0; (attribute = etwkit_node_attribute_at(selector->node, i)) != NULL; i++) {
-        if (etwkit_attribute_def_of(attribute) == NULL) {
-            return false;
-        }
-    }
     return !selector->has_id && !selector->has_opcode && selector->name == NULL;
 }
 
@@ -115,7 +108,8 @@ static void check_endpoint(const etwkit_check *check, const etwkit_endpoint *end
                         "a Multiplier of 0 makes every duration 0");
         rule_help(found, "it turns the field into nanoseconds: 1000000 for milliseconds");
     }
-    if (has_only_provider(selector) && endpoint->condition_count == 0) {
+    if (has_only_provider(selector) && endpoint->condition_count == 0 &&
+        !regions_is_misspelled(endpoint->node)) {
         remark found = rule_report(check, &regions_any_event, at_node(selector->node),
                                    "this takes every event of the provider");
         rule_help(found, "add an Id, a Name or an Opcode");
@@ -152,10 +146,13 @@ static bool is_same_endpoint(const etwkit_endpoint *a, const etwkit_endpoint *b)
     return true;
 }
 
-static bool is_untied(const etwkit_region *region)
+/* Whether all starts are narrowed, and nothing ties a stop to them. */
+static bool lacks_tie(const etwkit_region *region)
 {
     const etwkit_tie *tie = region->event_tie;
-    if (tie != NULL && (tie->pair_count > 0 || tie->same_thread || tie->same_activity)) {
+    if ((tie != NULL && (tie->pair_count > 0 || tie->same_thread || tie->same_activity)) ||
+        has_unknown_child(region->node) ||
+        regions_is_misspelled(etwkit_node_child(region->node, "Match"))) {
         return false;
     }
     for (size_t i = 0; i < region->start_count; i++) {
@@ -164,14 +161,13 @@ static bool is_untied(const etwkit_region *region)
             return false;
         }
     }
-    const etwkit_endpoint *stop = region->stops[0];
-    return stop->kind == ETWKIT_ENDPOINT_EVENT && stop->condition_count == 0;
+    return true;
 }
 
-static void check_pair(const etwkit_check *check, const etwkit_region *region)
+static void check_stop(const etwkit_check *check, const etwkit_region *region,
+                       const etwkit_endpoint *stop, bool is_untied)
 {
     const etwkit_endpoint *start = region->starts[0];
-    const etwkit_endpoint *stop = region->stops[0];
     if (start->kind == ETWKIT_ENDPOINT_DURATION && stop->kind == ETWKIT_ENDPOINT_DURATION) {
         remark found = rule_report(check, &regions_unusable_duration, at_node(stop->selector->node),
                                    "the start and the stop are both durations");
@@ -182,7 +178,7 @@ static void check_pair(const etwkit_check *check, const etwkit_region *region)
                         "'%s' stops on the event that starts it", clipped(region->name).text);
         rule_related(found, at_node(start->selector->node), "the start");
         rule_help(found, "tell the two apart by Id, Opcode or a PayloadIdentifier");
-    } else if (is_untied(region)) {
+    } else if (is_untied && stop->kind == ETWKIT_ENDPOINT_EVENT && stop->condition_count == 0) {
         const etwkit_condition *condition = start->conditions[0];
         remark found = rule_report(check, &regions_untied_stop, at_node(stop->selector->node),
                                    "any such event ends '%s', whichever start it belongs to",
@@ -190,6 +186,19 @@ static void check_pair(const etwkit_check *check, const etwkit_region *region)
         rule_related(found, at_value(condition->node, "FieldName"), "the start is narrowed by '%s'",
                      clipped(condition->field).text);
         rule_help(found, "in <Match><Event>, add a <Payload> with a field that both events share");
+    }
+}
+
+static void check_stops(const etwkit_check *check, const etwkit_region *region)
+{
+    if (region->flaw != NULL || regions_is_misspelled(region->starts[0]->node)) {
+        return;
+    }
+    bool is_untied = lacks_tie(region);
+    for (size_t i = 0; i < region->stop_count; i++) {
+        if (!regions_is_misspelled(region->stops[i]->node)) {
+            check_stop(check, region, region->stops[i], is_untied);
+        }
     }
 }
 
@@ -202,9 +211,7 @@ void regions_check_endpoints(const etwkit_check *check, const etwkit_region *reg
         check_endpoint(check, region->stops[i]);
     }
     if (region->start_count > 0 && region->stop_count > 0) {
-        if (region->flaw == NULL) {
-            check_pair(check, region);
-        }
+        check_stops(check, region);
     } else if (!region->is_container && !has_unknown_child(region->node)) {
         bool has_start = region->start_count > 0;
         const etwkit_endpoint *lone = has_start ? region->starts[0] : region->stops[0];

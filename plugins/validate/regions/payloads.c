@@ -100,17 +100,18 @@ static void check_equality(const payload_check *state, const etwkit_condition *c
 
 static void check_conditions(const payload_check *state, const etwkit_endpoint *endpoint)
 {
+    bool is_as_meant = !regions_is_misspelled(endpoint->node);
     const etwkit_condition *odd = NULL;
     for (size_t i = 0; i < endpoint->condition_count; i++) {
         const etwkit_condition *condition = endpoint->conditions[i];
         if (condition->comparison == ETWKIT_COMPARE_REGEX) {
             check_pattern(state, condition->node, "FieldValue", PATTERN_TEST);
-        } else if (condition->comparison == ETWKIT_COMPARE_EQUAL) {
+        } else if (condition->comparison == ETWKIT_COMPARE_EQUAL && is_as_meant) {
             check_equality(state, condition);
         }
         odd = condition->comparison != endpoint->conditions[0]->comparison ? condition : odd;
     }
-    if (odd != NULL) {
+    if (odd != NULL && is_as_meant) {
         remark found = rule_report(state->check, &regions_mixed_relationships,
                                    at_value(odd->node, "FieldValueRelationship"),
                                    "WPA may apply this relationship to the identifiers before it");
