@@ -35,6 +35,9 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
     EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Restock'\nOpcode='1'") STOP),
            MANIFEST);
     EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Id='1'\nVersion='1'") STOP), MANIFEST);
+    EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Order'\nId='9'") STOP),
+           MANIFEST);
+    assert_help(sh, "compare Id");
     EXPECT(sh, "", IN_REGION(STARTS_ON(SHOP " Id='1' Version='1'") START STOP), MANIFEST);
     EXPECT(sh, "unknown-event@4",
            IN_REGION(START STOP "<Filter><Event ProviderId='{" SHOP_GUID

@@ -80,7 +80,10 @@ static const char *culprit(const across *state, const etwkit_selector *selector)
     if (selector->has_opcode && (across_select(state, &wider, &taken) == NULL || taken.count > 0)) {
         return etwkit_node_get(selector->node, "OpCode") != NULL ? "OpCode" : "Opcode";
     }
-    return selector->name != NULL ? "Name" : "Id";
+    wider.has_id = false;
+    bool is_name_known =
+        selector->name == NULL || across_select(state, &wider, &taken) == NULL || taken.count > 0;
+    return selector->has_id && is_name_known ? "Id" : "Name";
 }
 
 static void report_missing(group *all, const etwkit_rule *rule, const known_provider *provider,
@@ -96,12 +99,13 @@ static void report_missing(group *all, const etwkit_rule *rule, const known_prov
             : rule_report(check, rule, span, "%s of %s never occurs in this trace",
                           across_selector_name(selector).text, across_provider_name(provider).text);
     all->is_reported = true;
-    if (selector->name != NULL && suggest_name(found, provider, selector->name)) {
+    bool blames_name = selector->name != NULL && strcmp(attribute, "Name") == 0;
+    if (blames_name && suggest_name(found, provider, selector->name)) {
         return;
     }
     if (rule == &across_absent_event) {
         rule_help(found, "'etwkit events --summary' lists the events that do");
-    } else if (strcmp(attribute, "Name") == 0) {
+    } else if (blames_name) {
         rule_help(found,
                   "if it is a TraceLogging event, which no manifest lists, check with --trace");
     } else {
