@@ -115,6 +115,15 @@ SHELL_TEST(fix_spares_prose_that_ends_in_a_document)
     EXPECT(sh, "pasted-text@1", prose);
 }
 
+SHELL_TEST(fix_adds_a_single_missing_brace)
+{
+#define WITH_GUID(before, after)                                                                   \
+    IN_ROOT("<Region Guid='" before "5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b001" after "' Name='R'/>")
+    assert_fixed(sh, WITH_GUID("{", ""), WITH_GUID("{", "}"), "");
+    assert_fixed(sh, WITH_GUID("", "}"), WITH_GUID("{", "}"), "");
+    assert_fixed(sh, WITH_GUID("{", "1"), WITH_GUID("{", "1"), "malformed-guid@3");
+}
+
 SHELL_TEST(fix_removes_line_numbers)
 {
     assert_fixed(sh,
@@ -251,6 +260,7 @@ int main(void)
         WITH_SHELL(a_comment_silences_its_rules_in_the_next_element_alone),
         WITH_SHELL(fix_mends_what_each_round_brings_to_light),
         WITH_SHELL(fix_spares_prose_that_ends_in_a_document),
+        WITH_SHELL(fix_adds_a_single_missing_brace),
         WITH_SHELL(fix_removes_line_numbers),
         WITH_SHELL(fix_leaves_alone_what_has_no_one_safe_answer),
         WITH_SHELL(fix_keeps_the_encoding),

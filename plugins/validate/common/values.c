@@ -101,16 +101,30 @@ static bool help_with_groups(remark found, const char *digits)
     return false;
 }
 
+/* Copies the digits of a GUID that is right but for one of its braces, or both. */
+static bool take_digits(const char *value, char digits[ETWKIT_GUID_TEXT_SIZE])
+{
+    static const char blanks[] = " \t\r\n";
+    const char *start = value + strspn(value, blanks);
+    start += start[0] == '{';
+    size_t length = strnlen(start, ETWKIT_GUID_TEXT_SIZE - 1);
+    memcpy(digits, start, length);
+    digits[length] = '\0';
+    const char *rest = start + length;
+    rest += rest[0] == '}';
+    etwkit_guid guid;
+    return rest[strspn(rest, blanks)] == '\0' && etwkit_guid_parse(digits, &guid);
+}
+
 static void report_guid(const etwkit_check *check, const char *owner, const char *value,
                         etwkit_span span)
 {
-    etwkit_guid guid;
-    if (strchr(value, '{') == NULL && etwkit_guid_parse(value, &guid)) {
+    char digits[ETWKIT_GUID_TEXT_SIZE];
+    if (take_digits(value, digits)) {
         remark found = rule_report(check, &common_malformed_guid, span, "this GUID needs braces");
-        const char *digits = value + strspn(value, " \t\r\n");
-        rule_help(found, "write {%.*s}", ETWKIT_GUID_TEXT_SIZE - 1, digits);
+        rule_help(found, "write {%s}", digits);
         if (span.end - span.begin == strlen(value)) {
-            rule_fix(found, span, "{%.*s}", ETWKIT_GUID_TEXT_SIZE - 1, digits);
+            rule_fix(found, span, "{%s}", digits);
         }
         return;
     }
