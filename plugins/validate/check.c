@@ -19,6 +19,7 @@ typedef struct check_run {
     etwkit_pool *pool;
     inspection_plan plan;
     ETWKIT_VECTOR(checked_file) files;
+    etwkit_map *paths; /* of those, since a file may be named and lie in a named folder too */
     uint64_t failed;
     report report;
 } check_run;
@@ -69,6 +70,13 @@ static etwkit_exit read_ignored(check_run *run)
     return etwkit_pool_status(run->pool) == ETWKIT_OK ? result : host->fail(host, NULL);
 }
 
+static bool keep_file(check_run *run, checked_file file)
+{
+    etwkit_map_add(run->paths, file.input->path, file.input);
+    return etwkit_pool_status(run->pool) == ETWKIT_OK &&
+           ETWKIT_APPEND(run->pool, &run->files, file);
+}
+
 static etwkit_exit load_file(check_run *run, const etwkit_input *input)
 {
     const etwkit_host *host = run->host;
@@ -81,7 +89,7 @@ static etwkit_exit load_file(check_run *run, const etwkit_input *input)
     etwkit_status status = subject_load(&loaded.subject, host->context, file->format, file->source);
     if (status == ETWKIT_OK && input->in_folder && subject_is_other(&loaded.subject, input->path)) {
         subject_free(&loaded.subject);
-    } else if (status != ETWKIT_OK || !ETWKIT_APPEND(run->pool, &run->files, loaded)) {
+    } else if (status != ETWKIT_OK || !keep_file(run, loaded)) {
         subject_free(&loaded.subject);
         result = host->fail(host, input->path);
     }
@@ -196,7 +204,9 @@ static etwkit_exit load_and_check(check_run *run)
     etwkit_exit result = ETWKIT_EXIT_DONE;
     const etwkit_input *input = NULL;
     for (size_t i = 0; (input = host->input(host, NULL, i)) != NULL; i++) {
-        result = worse_exit(result, count_failure(run, load_file(run, input)));
+        if (etwkit_map_get(run->paths, input->path) == NULL) {
+            result = worse_exit(result, count_failure(run, load_file(run, input)));
+        }
     }
     if (run->files.count == 0 && result != ETWKIT_EXIT_DONE) {
         return result;
@@ -207,10 +217,15 @@ static etwkit_exit load_and_check(check_run *run)
 
 static etwkit_exit run_check(const etwkit_host *host)
 {
+    if (host->count(host, "filemode") > 0 && host->count(host, "profile") == 0) {
+        host->message(host, ETWKIT_ERROR, "--filemode needs --profile, whose variant it chooses");
+        return ETWKIT_EXIT_USAGE;
+    }
     check_run run = {host, etwkit_pool_new(host->context), .plan.host = host};
     if (run.pool == NULL) {
         return host->fail(host, NULL);
     }
+    run.paths = etwkit_map_new(run.pool);
     etwkit_exit result = read_ignored(&run);
     if (result == ETWKIT_EXIT_DONE) {
         result = load_and_check(&run);

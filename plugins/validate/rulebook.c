@@ -29,7 +29,7 @@ const etwkit_rule *rulebook_find(const etwkit_host *host, const char *id)
     return rule;
 }
 
-const char *rulebook_nearest(const etwkit_host *host, const char *id)
+static const char *nearest_id(const etwkit_host *host, const char *id)
 {
     suggestion nearest = suggestion_for(id);
     rulebook book = {.host = host};
@@ -41,7 +41,7 @@ const char *rulebook_nearest(const etwkit_host *host, const char *id)
 
 etwkit_exit rulebook_refuse(const etwkit_host *host, const char *id)
 {
-    const char *meant = rulebook_nearest(host, id);
+    const char *meant = nearest_id(host, id);
     if (meant != NULL) {
         host->message(host, ETWKIT_ERROR, "there is no rule '%s'; did you mean '%s'?",
                       clipped(id).text, meant);

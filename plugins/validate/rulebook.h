@@ -18,9 +18,6 @@ const etwkit_rule *rulebook_next(rulebook *book);
 /* NULL if no rule has this id. */
 const etwkit_rule *rulebook_find(const etwkit_host *host, const char *id);
 
-/* The id that was probably meant, or NULL. */
-const char *rulebook_nearest(const etwkit_host *host, const char *id);
-
 /* Tells the user that no rule has this id. Returns ETWKIT_EXIT_USAGE. */
 etwkit_exit rulebook_refuse(const etwkit_host *host, const char *id);
 

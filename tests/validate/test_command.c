@@ -40,6 +40,20 @@ SHELL_TEST(a_missing_file_does_not_hide_the_others)
     assert_string_equal(sh->out.bytes, "");
 }
 
+SHELL_TEST(a_path_that_comes_twice_is_checked_once)
+{
+    shell_put(sh, "d/a", IN_REGION(START));
+    shell_put(sh, "d/other", "<WpaProfileContainer/>");
+    RUN(sh, "check", "d", "d/a", "d/other", "d/other", "--format=json");
+    assert_string_equal(findings_of(sh).text, "lone-endpoint@4 not-a-document@1");
+}
+
+SHELL_TEST(filemode_is_refused_without_a_profile)
+{
+    assert_int_equal(RUN(sh, "check", SHOP_PROFILE, "--filemode"), ETWKIT_EXIT_USAGE);
+    assert_contains(sh->err.bytes, "--filemode needs --profile");
+}
+
 SHELL_TEST(strict_fails_on_warnings_but_not_on_notes)
 {
     shell_put(sh, "warning", IN_REGION(START));
@@ -255,6 +269,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_SHELL(a_folder_gives_our_documents_whole_or_broken_and_nothing_else),
         WITH_SHELL(a_missing_file_does_not_hide_the_others),
+        WITH_SHELL(a_path_that_comes_twice_is_checked_once),
+        WITH_SHELL(filemode_is_refused_without_a_profile),
         WITH_SHELL(strict_fails_on_warnings_but_not_on_notes),
         WITH_SHELL(ignore_takes_known_rules_only),
         WITH_SHELL(a_comment_silences_its_rules_in_the_next_element_alone),
