@@ -36,12 +36,21 @@ static const etwkit_manifest_culture *culture_of(const mc_job *job, size_t table
     return table < job->manifest->culture_count ? job->manifest->cultures[table] : NULL;
 }
 
-static unsigned language_of(mc_job *job, const etwkit_manifest_culture *culture)
+/* `taken` has the languages so far. A module has room for one table in each. */
+static unsigned language_of(mc_job *job, const etwkit_manifest_culture *culture, etwkit_map *taken)
 {
-    unsigned language = culture != NULL ? mc_language_id(culture->name) : ENGLISH_US;
-    if (culture != NULL && language == 0) {
+    if (culture == NULL) {
+        return ENGLISH_US;
+    }
+    uint16_t language = mc_language_id(culture->name);
+    etwkit_slot *uses = etwkit_map_insert(taken, &language, sizeof language);
+    if (language == 0) {
         mc_report(job, ETWKIT_ERROR, culture->node,
                   "no language id is known for the culture '%s'; write it like en-US",
+                  clipped(culture->name).text);
+    } else if (uses != NULL && uses->number++ > 0) {
+        mc_report(job, ETWKIT_ERROR, culture->node,
+                  "the culture '%s' has the language id of an earlier one; join their strings",
                   clipped(culture->name).text);
     }
     return language;
@@ -49,8 +58,9 @@ static unsigned language_of(mc_job *job, const etwkit_manifest_culture *culture)
 
 static void write_script(mc_job *job, output_list files, writer *out)
 {
+    etwkit_map *taken = etwkit_map_new(job->pool);
     for (size_t i = FIRST_TABLE; i < files.count; i++) {
-        unsigned language = language_of(job, culture_of(job, i - FIRST_TABLE));
+        unsigned language = language_of(job, culture_of(job, i - FIRST_TABLE), taken);
         write_format(out, "LANGUAGE 0x%x,0x%x\r\n1 %d \"%s\"\r\n",
                      language & ((1U << PRIMARY_LANGUAGE_BITS) - 1),
                      language >> PRIMARY_LANGUAGE_BITS, RT_MESSAGETABLE, files.items[i].name);
@@ -124,7 +134,7 @@ static output_list name_outputs(const mc_job *job)
 
 static void make_outputs(mc_job *job, output_list files)
 {
-    /* First, because only cultures that are known bound the number of tables. */
+    /* First, because only cultures that are known and distinct bound the number of tables. */
     make_text(job, files, SCRIPT);
     for (size_t i = FIRST_TABLE; i < files.count && !job->is_refused; i++) {
         mc_write_message_table(job, culture_of(job, i - FIRST_TABLE), &files.items[i].bytes);

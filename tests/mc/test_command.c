@@ -116,6 +116,8 @@ TEST(refuses_what_is_valid_but_cannot_be_compiled)
     assert_bad_input(sh, "binary element is not supported");
     put_localized(sh, ONE_EVENT, "tlh-Piqd", "");
     assert_bad_input(sh, "no language id is known for the culture 'tlh-Piqd'");
+    put_localized(sh, ONE_EVENT, "en-US'><stringTable/></resources><resources culture='EN-us", "");
+    assert_bad_input(sh, "'EN-us' has the language id of an earlier one");
     shell_put_sample(sh, "corpus/mc/counters-only.man");
     assert_refused(sh, RUN(sh, "mc", "-z", "a", "corpus/mc/counters-only.man"),
                    ETWKIT_EXIT_BAD_INPUT, "only performance counters");
