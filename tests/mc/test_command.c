@@ -123,6 +123,17 @@ TEST(refuses_what_is_valid_but_cannot_be_compiled)
                    ETWKIT_EXIT_BAD_INPUT, "only performance counters");
 }
 
+TEST(only_the_manifests_own_strings_are_too_long)
+{
+    shell *sh = *state;
+    put_manifest(sh,
+                 "<events><event value='1' level='win:Verbose' message='$(string.s)'/></events>",
+                 "<string id='s' value='four'/>");
+    assert_int_equal(RUN(sh, "mc", "-m", "3", "a.man"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->err.bytes, "'s' has 4 characters");
+    assert_lacks(sh->err.bytes, "Verbose");
+}
+
 TEST(says_what_it_leaves_out)
 {
     shell *sh = *state;
@@ -214,6 +225,7 @@ int main(void)
         IN_SHELL(refuses_bad_usage_by_name),
         IN_SHELL(writes_nothing_for_a_manifest_with_an_error),
         IN_SHELL(refuses_what_is_valid_but_cannot_be_compiled),
+        IN_SHELL(only_the_manifests_own_strings_are_too_long),
         IN_SHELL(says_what_it_leaves_out),
         IN_SHELL(survives_each_failed_allocation),
         cmocka_unit_test(needs_the_validate_plugin),
