@@ -62,6 +62,12 @@ TEST(an_impossible_output_is_found_before_the_work)
                   "etwkit: error: the output a would replace an input\n");
 }
 
+TEST(a_file_in_an_output_folder_does_not_replace_an_input)
+{
+    assert_script("touch a; probe copy 'a!a' --into .", 2,
+                  "etwkit: error: the output a would replace an input\n");
+}
+
 TEST(a_failure_leaves_all_as_it_was)
 {
     assert_script(
@@ -123,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_link_in_an_output_folder_is_replaced),
         cmocka_unit_test(streams_are_written_directly),
         cmocka_unit_test(an_impossible_output_is_found_before_the_work),
+        cmocka_unit_test(a_file_in_an_output_folder_does_not_replace_an_input),
         cmocka_unit_test(a_failure_leaves_all_as_it_was),
         cmocka_unit_test(a_full_disk_is_reported_and_a_closed_pipe_is_not),
         WITH_SHELL(failed_allocations_leave_nothing_behind),

@@ -58,6 +58,11 @@ static bool is_an_input(const host_run *run, const struct stat *output)
     return false;
 }
 
+static etwkit_exit refuse_input(host_run *run, const char *path)
+{
+    return host_error(run, ETWKIT_EXIT_USAGE, "the output %s would replace an input", path);
+}
+
 static etwkit_exit vet_file(host_run *run, const char *path)
 {
     struct stat facts;
@@ -66,7 +71,7 @@ static etwkit_exit vet_file(host_run *run, const char *path)
         return host_fail_system(run, "write", path, exists ? EISDIR : errno);
     }
     if (exists && is_an_input(run, &facts)) {
-        return host_error(run, ETWKIT_EXIT_USAGE, "the output %s would replace an input", path);
+        return refuse_input(run, path);
     }
     const char *folder = host_folder_of(run->pool, host_follow_links(run->pool, path));
     const etwkit_exit status = vet_folder(run, folder);
@@ -154,6 +159,10 @@ static etwkit_exit start(host_output *output)
     const bool exists = lstat(output->target, &old) == 0;
     if (exists ? S_ISDIR(old.st_mode) : errno != ENOENT) {
         return cannot_write(output, exists ? EISDIR : errno);
+    }
+    /* The name of a file in an output folder was not known when the paths were vetted. */
+    if (exists && output->in_folder && is_an_input(output->run, &old)) {
+        return refuse_input(output->run, output->name);
     }
     return start_draft(output, folder, exists && S_ISREG(old.st_mode) ? &old : NULL);
 }
