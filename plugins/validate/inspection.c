@@ -128,8 +128,10 @@ static void drop_silenced(inspection *work, silences *asked)
 {
     size_t kept = 0;
     for (size_t i = 0; i < work->findings.count; i++) {
-        if (!silences_cover(asked, work->findings.items[i])) {
-            work->findings.items[kept++] = work->findings.items[i];
+        etwkit_finding *finding = work->findings.items[i];
+        if ((work->plan->keeps_errors && finding->rule->severity == ETWKIT_ERROR) ||
+            !silences_cover(asked, finding)) {
+            work->findings.items[kept++] = finding;
         }
     }
     work->findings.count = kept;

@@ -9,6 +9,7 @@ typedef struct inspection_plan {
     const etwkit_host *host;
     const etwkit_map *ignored;         /* rules by id; or NULL */
     struct surroundings *surroundings; /* the other documents and the traces; or NULL */
+    bool keeps_errors;                 /* comments silence only warnings and notes */
 } inspection_plan;
 
 typedef struct inspection {

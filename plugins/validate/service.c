@@ -25,7 +25,8 @@ static etwkit_exit show(const inspection *work, const char *name)
 
 static etwkit_exit check(const etwkit_host *host, const char *name, const etwkit_document *document)
 {
-    const inspection_plan plan = {.host = host};
+    /* The caller goes on to rely on what the errors guard. */
+    const inspection_plan plan = {.host = host, .keeps_errors = true};
     inspection work = {0};
     subject checked;
     etwkit_status status = subject_borrow(&checked, host->context, document);

@@ -107,6 +107,23 @@ TEST(writes_nothing_for_a_manifest_with_an_error)
     assert_bad_input(sh, "expected an instrumentation manifest");
 }
 
+TEST(a_comment_silences_a_warning_but_no_error)
+{
+    shell *sh = *state;
+    put_manifest(
+        sh, "<!-- etwkit-ignore reserved-value --><tasks><task name='t' value='65537'/></tasks>",
+        "");
+    assert_int_equal(RUN(sh, "check", "a.man"), ETWKIT_EXIT_DONE);
+    assert_bad_input(sh, "[reserved-value]");
+    put_manifest(
+        sh,
+        "<tasks><task name='t' value='1' symbol='A'/></tasks><!-- etwkit-ignore symbol-clash -->"
+        "<events><event value='1' symbol='A'/></events>",
+        "");
+    assert_int_equal(RUN(sh, "mc", "a.man"), ETWKIT_EXIT_DONE);
+    assert_lacks(sh->err.bytes, "symbol-clash");
+}
+
 TEST(refuses_what_is_valid_but_cannot_be_compiled)
 {
     shell *sh = *state;
@@ -224,6 +241,7 @@ int main(void)
         IN_SHELL(encodes_text_files_as_asked),
         IN_SHELL(refuses_bad_usage_by_name),
         IN_SHELL(writes_nothing_for_a_manifest_with_an_error),
+        IN_SHELL(a_comment_silences_a_warning_but_no_error),
         IN_SHELL(refuses_what_is_valid_but_cannot_be_compiled),
         IN_SHELL(only_the_manifests_own_strings_are_too_long),
         IN_SHELL(says_what_it_leaves_out),
