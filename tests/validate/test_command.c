@@ -54,6 +54,15 @@ SHELL_TEST(filemode_is_refused_without_a_profile)
     assert_contains(sh->err.bytes, "--filemode needs --profile");
 }
 
+SHELL_TEST(an_empty_text_is_called_empty)
+{
+    EXPECT(sh, "invalid-value@1",
+           "<instrumentationManifest xmlns='http://schemas.microsoft.com/win/2004/08/events'>"
+           "<instrumentation><events><provider name='' symbol='P' guid=" GUID_1
+           "/></events></instrumentation></instrumentationManifest>");
+    assert_message(sh, "name may not be empty");
+}
+
 SHELL_TEST(strict_fails_on_warnings_but_not_on_notes)
 {
     shell_put(sh, "warning", IN_REGION(START));
@@ -271,6 +280,7 @@ int main(void)
         WITH_SHELL(a_missing_file_does_not_hide_the_others),
         WITH_SHELL(a_path_that_comes_twice_is_checked_once),
         WITH_SHELL(filemode_is_refused_without_a_profile),
+        WITH_SHELL(an_empty_text_is_called_empty),
         WITH_SHELL(strict_fails_on_warnings_but_not_on_notes),
         WITH_SHELL(ignore_takes_known_rules_only),
         WITH_SHELL(a_comment_silences_its_rules_in_the_next_element_alone),

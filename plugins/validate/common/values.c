@@ -142,6 +142,10 @@ void common_report_value(const etwkit_check *check, const etwkit_value_def *def,
         report_guid(check, owner, value, span);
         return;
     }
+    if (def->syntax == ETWKIT_SYNTAX_TEXT && value[0] == '\0') {
+        rule_report(check, &common_invalid_value, span, "%s may not be empty", owner);
+        return;
+    }
     name_list list = {0};
     const char *wanted = describe(def, &list);
     remark found = wanted != NULL
