@@ -61,7 +61,7 @@ TEST(a_mistake_is_reported_once)
     static const scenario scenarios[] = {
         {E DRIVER USING_A HEIR("Q", "File", "") HEIR("R", "File", ""),
          "profile-kernel-provider-paged "},
-        {E A DEMO(EVENTS("E", USE("a"))) HEIR("Q", "File", COLLECTORS(EVENTS("E", USE("a")))),
+        {E A DEMO(EVENTS("E", USE("B"))) HEIR("Q", "File", COLLECTORS(EVENTS("E", USE("B")))),
          "profile-undefined-id "},
         {E PROVIDER("A", "Name='*A' Base='B'") PROVIDER("B", "Name='*B' Base='C'")
          PROVIDER("C", "Name='*C' Base='B'") USING_A,

@@ -147,6 +147,20 @@ SHELL_TEST(fix_adds_a_single_missing_brace)
     assert_fixed(sh, WITH_GUID("{", "1"), WITH_GUID("{", "1"), "malformed-guid@3");
 }
 
+SHELL_TEST(fix_mends_more_uses_of_an_id_than_it_has_rounds)
+{
+    buffer providers = {0};
+    buffer xml = {0};
+    for (unsigned i = 0; i < 20; i++) {
+        buffer_format(&providers, "<EventProvider Id='P%u' Name='*P' Base='app'/>", i);
+    }
+    buffer_format(&xml, IN_PROFILES("<EventProvider Id='App' Name='*App'/>%s"), providers.bytes);
+    EXPECT(sh, "", xml.bytes, "--fix");
+    assert_int_equal(json_integer_value(shell_json(sh, "fixed")), 20);
+    buffer_free(&providers);
+    buffer_free(&xml);
+}
+
 SHELL_TEST(fix_removes_line_numbers)
 {
     assert_fixed(sh,
@@ -287,6 +301,7 @@ int main(void)
         WITH_SHELL(fix_mends_what_each_round_brings_to_light),
         WITH_SHELL(fix_spares_prose_that_ends_in_a_document),
         WITH_SHELL(fix_adds_a_single_missing_brace),
+        WITH_SHELL(fix_mends_more_uses_of_an_id_than_it_has_rounds),
         WITH_SHELL(fix_removes_line_numbers),
         WITH_SHELL(fix_leaves_alone_what_has_no_one_safe_answer),
         WITH_SHELL(fix_keeps_the_encoding),

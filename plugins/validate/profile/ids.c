@@ -54,7 +54,7 @@ typedef struct id_review {
     const profile_review *review;
     const etwkit_node *root;
     etwkit_map *elements; /* by Id: the first of any name, known or not, that has it */
-    etwkit_map *missing;  /* the undefined Ids reported so far */
+    etwkit_map *missing;  /* by undefined Id: nonzero once there is no more to say of it */
     etwkit_map *used;     /* the definitions that something names */
     etwkit_map *walks;    /* by definition: the walk along Base that first met it */
 } id_review;
@@ -100,13 +100,16 @@ static phrase kind_wanted_by(const etwkit_node *node)
     return kind;
 }
 
+/* All uses of one undefined Id are one mistake, unless each can be fixed. */
 static void report_missing(const id_review *ids, const etwkit_node *node)
 {
     const char *attribute = naming_attribute(node);
     const char *id = rule_valid_value(node, attribute);
     const etwkit_node *namesake = etwkit_map_get(ids->elements, id);
     bool is_misplaced = namesake != NULL && etwkit_node_def(namesake) == NULL;
-    if (id == NULL || is_misplaced || etwkit_map_add(ids->missing, id, node) != NULL) {
+    etwkit_slot *told =
+        id != NULL && !is_misplaced ? etwkit_map_insert(ids->missing, id, strlen(id)) : NULL;
+    if (told == NULL || told->number != 0) {
         return;
     }
     const phrase kind = kind_wanted_by(node);
@@ -121,6 +124,7 @@ static void report_missing(const id_review *ids, const etwkit_node *node)
                                    "Id")) {
         rule_help(found, "define it in <Profiles>; wpr.exe has no built-in of that Id either");
     }
+    told->number = found.finding == NULL || found.finding->fix == NULL;
 }
 
 static const etwkit_node *base_of(const id_review *ids, const etwkit_node *definition)
