@@ -64,8 +64,7 @@ void subject_free(subject *old)
     *old = (subject){0};
 }
 
-/* Line numbers and blank lines do not count. */
-static size_t count_worded_lines(const char *text, etwkit_span span)
+size_t subject_worded_lines(const char *text, etwkit_span span)
 {
     size_t count = 0;
     bool is_counted = false;
@@ -85,7 +84,7 @@ static bool is_quoted(const etwkit_document *document, const char *text, size_t 
 {
     etwkit_span span;
     for (size_t i = 0; etwkit_document_pasted(document, i, &span); i++) {
-        if (count_worded_lines(text, span) > (span.end == length ? 0U : 1U)) {
+        if (subject_worded_lines(text, span) > (span.end == length ? 0U : 1U)) {
             return true;
         }
     }

@@ -35,6 +35,9 @@ etwkit_status subject_borrow(subject *loaded, etwkit_context *context,
 
 void subject_free(subject *old);
 
+/* The lines in a span of pasted text, but for line numbers and blank lines. */
+size_t subject_worded_lines(const char *text, etwkit_span span);
+
 /* Whether a file is something else, and not even a broken one of the three documents. */
 bool subject_is_other(const subject *loaded, const char *path);
 

@@ -163,6 +163,7 @@ SHELL_TEST(fix_mends_more_uses_of_an_id_than_it_has_rounds)
 
 SHELL_TEST(fix_removes_line_numbers)
 {
+    assert_fixed(sh, "one\n\ntwo\nthree\n" IN_ROOT(""), IN_ROOT(""), "");
     assert_fixed(sh,
                  "title\n1\n<InstrumentationManifest>\n2\n<Instrumentation/>\n3\n</"
                  "InstrumentationManifest>\n",
@@ -180,6 +181,7 @@ SHELL_TEST(fix_leaves_alone_what_has_no_one_safe_answer)
          "unknown-attribute@3 unknown-attribute@3"},
         {IN_ROOT("<!-- etwkit-ignore malformed-guid -->" UNBRACED(1) "/>"), ""},
         {"title\n<InstrumentationManifest>", "xml-syntax@2"},
+        {"one\ntwo\n" IN_ROOT("") "\nthree\nfour\n", "pasted-text@1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_fixed(sh, cases[i][0], cases[i][0], cases[i][1]);

@@ -169,6 +169,19 @@ static void fix_pasted(remark found, etwkit_span first)
     etwkit_pool_release(check->pool, kept.items);
 }
 
+/* More than a title, a path and a footer is somebody's prose, which no fix may delete. */
+static bool is_disposable(const etwkit_document *document)
+{
+    const size_t most_lines = 3;
+    const char *text = etwkit_document_text(document, NULL);
+    size_t lines = 0;
+    etwkit_span span;
+    for (size_t i = 0; etwkit_document_pasted(document, i, &span); i++) {
+        lines += subject_worded_lines(text, span);
+    }
+    return lines <= most_lines;
+}
+
 void common_check_pasted(const etwkit_check *check)
 {
     etwkit_span first;
@@ -182,7 +195,9 @@ void common_check_pasted(const etwkit_check *check)
         rule_related(found, second, "more of it starts here");
     }
     rule_help(found, "delete it, or Windows will refuse the file");
-    fix_pasted(found, first);
+    if (is_disposable(check->document)) {
+        fix_pasted(found, first);
+    }
 }
 
 void common_check_declaration(const etwkit_check *check)
