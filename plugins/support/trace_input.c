@@ -197,6 +197,7 @@ static etwkit_status visit_all(trace_input *input, const trace_pass *pass, etwki
         if (status != ETWKIT_OK || event == NULL) {
             break;
         }
+        input->raised_times += (event->flags & ETWKIT_EVENT_TIME_RAISED) != 0;
         status = pass->visit(pass->user, event);
     }
     return status;
@@ -214,6 +215,7 @@ etwkit_exit trace_input_run(trace_input *input, const trace_pass *pass)
         options.keep = keep_with_progress;
     }
     input->stop = false;
+    input->raised_times = 0;
     etwkit_status status = etwkit_cursor_open(input->trace, &options, &run.cursor);
     if (status == ETWKIT_OK) {
         status = visit_all(input, pass, run.cursor);
@@ -264,6 +266,11 @@ static void report(const trace_input *input)
 {
     for (size_t i = 0; i < input->names.count; i++) {
         report_losses(input->host, input->names.items[i], etwkit_trace_source(input->trace, i));
+    }
+    if (input->raised_times > 0) {
+        input->host->message(input->host, ETWKIT_WARNING,
+                             "%s stored out of order, and given the time of the event before",
+                             counted(input->raised_times, "event").text);
     }
     report_problems(input);
     if (input->damaged_parts > 0) {

@@ -39,6 +39,7 @@ typedef struct trace_input {
     uint64_t length;        /* of all sources */
     uint64_t damaged_parts; /* known after the first pass */
     uint64_t damaged_bytes;
+    uint64_t raised_times; /* events of the latest pass with ETWKIT_EVENT_TIME_RAISED */
     unsigned passes;
     bool stop;           /* a visitor sets this to end its pass early */
     bool hides_progress; /* set this if a pass writes to the terminal as it goes */

@@ -380,7 +380,8 @@ static trace_bytes dotnet_trace(const char *command_line)
         {"Microsoft-Windows-DotNETRuntime", 13, .version = 0},
         {"Microsoft-Windows-DotNETRuntime", 14, "Begin", .fields = count},
         {"Shop", 1, .name = "Bare"},
-        {"Shop", .id = 1, .version = 1}};
+        {"Shop", .id = 1, .version = 1},
+        {"Microsoft-DotNETCore-SampleProfiler", .id = 0}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const nettrace_event event = {nettrace_define(writer, &kinds[i]), .tid = 8,
                                       .payload = SEVEN};
@@ -411,7 +412,8 @@ TEST(uses_the_metadata_of_a_nettrace)
         library l;
         open_library(&l, dotnet_trace(commands[i][0]), NULL);
         assert_ok(show_events(&l));
-        assert_string_equal(l.shown.bytes, "GCFinalizersEnd Count=7;Begin Own=7;Bare+;?;");
+        assert_string_equal(l.shown.bytes,
+                            "GCFinalizersEnd Count=7;Begin Own=7;Bare+;?;ThreadSample Type=7;");
         assert_int_equal(l.passes, 0);
         check_process(&l, 100, 0, commands[i][1]);
         close_library(&l);

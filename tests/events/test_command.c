@@ -302,6 +302,19 @@ TEST(merges_traces_and_reports_losses)
     shell_free(sh);
 }
 
+TEST(says_when_a_time_had_to_be_raised)
+{
+    shell *sh = shell_new();
+    etl_writer *writer = small_etl();
+    etl_add(writer, &(etl_record){.time = 500});
+    etl_add(writer, &(etl_record){.time = 100});
+    put_trace(sh, "t", writer);
+    assert_int_equal(RUN(sh, "events", "t", "--format=json"), 0);
+    assert_number(sh, "events.2.time_ns", 500);
+    assert_contains(sh->err.bytes, "warning: 1 event stored out of order");
+    shell_free(sh);
+}
+
 TEST(a_damaged_trace_gives_what_it_can_and_fails)
 {
     shell *sh = shell_new();
@@ -396,6 +409,7 @@ int main(void)
         cmocka_unit_test(summarizes),
         cmocka_unit_test(a_summary_checks_events_against_a_schema_that_comes_late),
         cmocka_unit_test(merges_traces_and_reports_losses),
+        cmocka_unit_test(says_when_a_time_had_to_be_raised),
         cmocka_unit_test(a_damaged_trace_gives_what_it_can_and_fails),
         cmocka_unit_test(refuses_what_it_cannot_read),
         cmocka_unit_test(takes_the_manifests_of_a_folder),

@@ -815,7 +815,7 @@ static const etwkit_schema rundown_events[] = {
 
 #undef PROVIDER_GUID
 #undef PROVIDER_NAME
-#define PROVIDER_GUID EK_GUID(0x84ad50b1, 0x22f8, 0x59cd, 0x333e, 0x718371a1925e)
+#define PROVIDER_GUID EK_GUID(0x3c530d44, 0x97ae, 0x513a, 0x1e6d, 0x783e8f8e03a9)
 #define PROVIDER_NAME "Microsoft-DotNETCore-SampleProfiler"
 
 VALUE_MAP(sample_type, ENTRY(0, "Error"), ENTRY(1, "External"), ENTRY(2, "Managed"));

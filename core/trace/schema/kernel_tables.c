@@ -446,6 +446,20 @@ FIELDS(processor, U32("MHz"), U32("NumberOfProcessors"), U32("MemSize"), U32("Pa
        WSTR("DomainName", LENGTH(134)), PTR("HyperThreadingFlag"), PTR("HighestUserAddress"),
        U16("ProcessorArchitecture"), U16("ProcessorLevel"), U16("ProcessorRevision"), U8("PaeEnabled"),
        U8("NxEnabled"), U32("MemorySpeed"));
+FIELDS(physical_disk, U32("DiskNumber"), U32("BytesPerSector"), U32("SectorsPerTrack"),
+       U32("TracksPerCylinder"), U64("Cylinders"), U32("SCSIPort"), U32("SCSIPath"),
+       U32("SCSITarget"), U32("SCSILun"), WSTR("Manufacturer", LENGTH(256)), U32("PartitionCount"),
+       U8("WriteCacheEnabled"), U8("Pad"), WSTR("BootDriveLetter", LENGTH(3)),
+       WSTR("Spare", LENGTH(2)));
+FIELDS(logical_disk, U64("StartOffset"), U64("PartitionSize"), U32("DiskNumber"), U32("Size"),
+       U32("DriveType"), WSTR("DriveLetterString", LENGTH(4)), U32("Pad1"), U32("PartitionNumber"),
+       U32("SectorsPerCluster"), U32("BytesPerSector"), U32("Pad2"), I64("NumberOfFreeClusters"),
+       I64("TotalNumberOfClusters"), WSTR("FileSystem", LENGTH(16)), U32("VolumeExt"), U32("Pad3"));
+FIELDS(power, U8("S1"), U8("S2"), U8("S3"), U8("S4"), U8("S5"), U8("Pad1"), U8("Pad2"), U8("Pad3"));
+FIELDS(irq, X64("IRQAffinity"), U16("IRQGroup"), U16("Reserved"), U32("IRQNum"),
+       U32("DeviceDescriptionLen"), WSTR("DeviceDescription"));
+FIELDS(ide_channel, U32("TargetId"), U32("DeviceType"), U32("DeviceTimingMode"),
+       U32("LocationInformationLen"), WSTR("LocationInformation"));
 FIELDS(adapter, X64("PhysicalAddr"), U32("PhysicalAddrLen"), U32("Ipv4Index"), U32("Ipv6Index"),
        WSTR("NICDescription"), WSTR("IpAddresses"), WSTR("DnsServerAddresses"));
 FIELDS(service, PID("ProcessId"), U32("ServiceState"), U32("SubProcessTag"), WSTR("ServiceName"),
@@ -463,12 +477,17 @@ FIELDS(platform, WSTR("SystemManufacturer"), WSTR("SystemProductName"), WSTR("Bi
 static const etwkit_schema configuration_events[] = {
     EVENT(10, 2, "CPU", FIRST(8, processor)),
     EVENT(10, 3, "CPU", ALL(processor)),
+    EVENT(11, 2, "PhyDisk", ALL(physical_disk)),
+    EVENT(12, 2, "LogDisk", ALL(logical_disk)),
     EVENT(13, 2, "NIC", ALL(adapter)),
     EVENT(15, 2, "Services", FIRST(6, service)),
     EVENT(15, 3, "Services", ALL(service)),
+    EVENT(16, 2, "Power", ALL(power)),
     EVENT(17, 2, "Network", ALL(network)),
+    EVENT(21, 3, "IRQ", ALL(irq)),
     EVENT(22, 4, "PnP", ALL(device_v4)),
     EVENT(22, 5, "PnP", ALL(device_v5)),
+    EVENT(23, 2, "IDEChannel", ALL(ide_channel)),
     EVENT(25, 2, "Platform", ALL(platform)),
 };
 
