@@ -16,6 +16,9 @@ from typing import Any
 
 Event = dict[str, Any]
 
+ETL_EVENT = re.compile(r"(?m)^EVENT ([\d,]+)\.(\d{3}): (.*?) PID=.*?DataLen=\d+; (.*)")
+NETTRACE_EVENT = re.compile(r'(?m)^(\S+), \d+, <Event MSec= *"(\d+)\.(\d{3}).*?EventName="[^"]*"([^>]*)')
+
 # Where the two differ for a known reason: patterns for PerfView's "event:field".
 EXPLAINED = {
     r"(Image|File)/.*:FileName": "PerfView turns a device's path into a drive letter",
@@ -91,9 +94,9 @@ def read_baseline(path: Path) -> list[tuple[int, str, dict[str, str]]]:
     """Each event's time in microseconds, name and fields. That of a .nettrace is written as XML."""
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     events = []
-    for ms, us, name, fields in re.findall(r"(?m)^EVENT ([\d,]+)\.(\d{3}): (.*?) PID=.*?DataLen=\d+; (.*)", text):
+    for ms, us, name, fields in ETL_EVENT.findall(text):
         events.append((int(ms.replace(",", "") + us), name, dict(re.findall(r"(\w+)=(.*?); ", fields))))
-    for name, ms, us, fields in re.findall(r'(?m)^(\S+), \d+, <Event MSec= *"(\d+)\.(\d{3}).*?EventName="[^"]*"([^>]*)', text):
+    for name, ms, us, fields in NETTRACE_EVENT.findall(text):
         pairs = re.findall(r'(\w+)="(.*?)"', fields)
         events.append((int(ms + us), name, {field: html.unescape(value) for field, value in pairs}))
     return events

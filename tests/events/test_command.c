@@ -307,6 +307,8 @@ TEST(says_when_a_time_had_to_be_raised)
     shell *sh = shell_new();
     etl_writer *writer = small_etl();
     etl_add(writer, &(etl_record){.time = 500});
+    etl_flush(writer, 0);
+    etl_add(writer, &(etl_record){.time = 600});
     etl_add(writer, &(etl_record){.time = 100});
     put_trace(sh, "t", writer);
     assert_int_equal(RUN(sh, "events", "t", "--format=json"), 0);
