@@ -1,8 +1,9 @@
 /* The Ids that wpr.exe of toolkit 10.0.25145 defines, which a file may use without an import. */
+#include "profile/builtins.h"
+
 #include "profile/named.h"
 
-/* In the order of strcmp. */
-static const etwkit_builtin builtins[] = {
+const etwkit_builtin ek_builtins[] = {
     {"Audio.Light.File", "Profile"},
     {"Audio.Light.Memory", "Profile"},
     {"Audio.Verbose.File", "Profile"},
@@ -393,7 +394,9 @@ static const etwkit_builtin builtins[] = {
     {"XAMLHTMLAppMemoryAnalysis.Verbose.File", "Profile"},
 };
 
+const size_t ek_builtin_count = EK_COUNT(ek_builtins);
+
 const etwkit_builtin *etwkit_builtin_find(const char *id)
 {
-    return EK_FIND_NAMED(builtins, id);
+    return EK_FIND_NAMED(ek_builtins, id);
 }

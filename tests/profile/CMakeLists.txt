@@ -1,1 +1,1 @@
-etwkit_add_tests()
+etwkit_add_tests(INTERNAL builtins)
