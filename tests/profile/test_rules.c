@@ -119,6 +119,8 @@ TEST(what_works_in_real_files_is_not_reported)
         {KERNEL("", "<Keywords>" BASICS KEYWORD("CSwitch") "</Keywords>"
                     "<Keywords Operation='Remove'>" KEYWORD("CSwitch") "</Keywords>"
                     STACKS("CSwitch")), ""},
+        {"<EventCollector Id='E' Name='E' Base='EventCollector_WPREventCollectorInFile'>"
+         "<Buffers Value='5' Operation='Remove'/></EventCollector>" A USING_A, ""},
         {PROFILE("P", "File", "Base='CPU.Light.File'", ""), ""},
     };
     expect(scenarios, COUNT_OF(scenarios));

@@ -113,10 +113,12 @@ static void check_size(const profile_review *review, const etwkit_profile_collec
 static void check_count(const profile_review *review, const etwkit_profile_collector *collector)
 {
     const etwkit_node *node = source_of(collector, "Buffers");
+    if (node == NULL) {
+        return; /* the default, or a change to a built-in's number, which may be negative */
+    }
     double count = collector->buffers;
     bool is_fraction = !collector->buffers_are_percent && count > (double)(uint64_t)count;
-    if (node != NULL && (count <= 0 || is_fraction) &&
-        profile_is_news(review, &profile_too_few_buffers, node)) {
+    if ((count <= 0 || is_fraction) && profile_is_news(review, &profile_too_few_buffers, node)) {
         rule_help(rule_report(review->check, &profile_too_few_buffers, at_value(node, "Value"),
                               "'%s' is left with %.10g buffers", clipped(collector->id).text,
                               count),
