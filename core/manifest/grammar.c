@@ -19,6 +19,9 @@ static const char *const in_either[] = {ETWKIT_EVENTS_NAMESPACE, ASSEMBLY_NAMESP
     .name = (tag), .namespaces = (where),                                                          \
     .flags = ETWKIT_ELEMENT_FOREIGN_ATTRIBUTES | ETWKIT_ELEMENT_FOREIGN_CHILDREN
 
+/* A branch in which text is allowed too, and means nothing. */
+#define MIXED(tag, where) BRANCH(tag, where), .text = &ek_value_text
+
 /* An element without children. Text in it is allowed, and means nothing. */
 #define LEAF(tag, where)                                                                           \
     .name = (tag), .namespaces = (where), .flags = ETWKIT_ELEMENT_FOREIGN_ATTRIBUTES,              \
@@ -69,7 +72,7 @@ static const etwkit_element_def publishing = {
 };
 
 static const etwkit_element_def channel = {
-    BRANCH("channel", in_events),
+    MIXED("channel", in_events),
     .attributes =
         ATTRIBUTES(REQUIRED("name", name), REQUIRED("type", channel_type), OPTIONAL_TEXT("chid"),
                    SYMBOL, OPTIONAL("value", number), OPTIONAL("enabled", ek_value_boolean),
@@ -111,11 +114,10 @@ static const etwkit_element_def opcodes = {
 };
 
 static const etwkit_element_def task = {
-    BRANCH("task", in_events),
+    MIXED("task", in_events),
     .attributes = ATTRIBUTES(REQUIRED("name", name), REQUIRED("value", number), SYMBOL,
                              OPTIONAL("eventGUID", ek_value_guid), MESSAGE),
     .children = CHILDREN(ANY(0, opcodes)),
-    .text = &ek_value_text,
 };
 
 static const etwkit_element_def tasks = {
@@ -200,7 +202,7 @@ static const etwkit_element_def data = {
 };
 
 static const etwkit_element_def structure = {
-    BRANCH("struct", in_events),
+    MIXED("struct", in_events),
     .attributes = ATTRIBUTES(REQUIRED("name", name), OPTIONAL_TEXT("count"),
                              OPTIONAL_TEXT("length"), OPTIONAL("tags", tags)),
     .children = CHILDREN(SOME(0, data)),

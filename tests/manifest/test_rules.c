@@ -28,6 +28,9 @@
 #define MASK(mask) WITH(ALL("keywords", "<keyword name='A' mask='" mask "'/>"))
 #define ADMIN(level)                                                                               \
     WITH(ALL("events", "<event value='1' channel='System' message='$(string.m)' " level "/>"))
+#define TASK_WITH_OPCODE(name, value)                                                              \
+    "<task name='" name "' value='" value "' eventGUID='{00000000-0000-0000-0000-000000000000}'>"  \
+    "<opcodes><opcode name='O' value='10' symbol='O'/></opcodes></task>"
 #define USER_DATA(content)                                                                         \
     WITH(FIELDS(INTEGER("A") INTEGER("B") "<UserData><R xmlns='urn:r'" content "</R></UserData>"))
 
@@ -92,17 +95,10 @@ SHELL_TEST(what_the_compiler_accepts_is_not_refused)
         {"", WITH("")},
         {"", WITH(ALL("events", "<event value='0' opcode='win:Start'/><event value='1' "
                                 "opcode='win:Start' symbol=''/>"))},
-        {"", WITH(ALL(
-                 "tasks",
-                 "<task name='A' value='1' eventGUID='{00000000-0000-0000-0000-000000000000}'>" ALL(
-                     "opcodes",
-                     "<opcode name='O' value='10' symbol='O'/>") "</task>"
-                                                                 "<task name='B' value='2' "
-                                                                 "eventGUID='{00000000-0000-0000-"
-                                                                 "0000-000000000000}'>" ALL(
-                                                                     "opcodes",
-                                                                     "<opcode name='O' value='10' "
-                                                                     "symbol='O'/>") "</task>"))},
+        {"", WITH(ALL("tasks", TASK_WITH_OPCODE("A", "1") TASK_WITH_OPCODE("B", "2")))},
+        {"", WITH(ALL("channels", "<channel name='A' type='Debug'>remark</channel>"))},
+        {"", WITH(ALL("tasks", "<task name='A' value='1'>remark</task>"))},
+        {"", WITH(FIELDS("<struct name='S'>remark" INTEGER("A") "</struct>"))},
         {"", WITH(FIELDS(""))},
         {"", WITH(FIELDS(DATA("two words", "SID", "length='2' count='0'")))},
         {"", WITH(FIELDS(INTEGER("A") "<struct name='S' count='A'>" INTEGER("A") "</struct>"))},
