@@ -60,7 +60,7 @@ typedef struct ek_resolver {
 /* Pays for one visit to an element. False once anything has failed. */
 bool ek_resolver_step(ek_resolver *resolver, const etwkit_node *node);
 
-/* Fails at an attribute that `node` has, or else at its name. `problem` follows the value. */
+/* Fails at an attribute that `node` has, or else at its name. `problem` ends "the X of <Y>". */
 void ek_resolver_fail(ek_resolver *resolver, etwkit_status status, const etwkit_node *node,
                       const char *attribute, const char *problem);
 

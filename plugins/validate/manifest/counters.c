@@ -51,19 +51,12 @@ RULE(
 static const char *const reference_attributes[] = {"baseID", "perfTimeID", "perfFreqID",
                                                    "multiCounterID"};
 
-#define BASE(type, base)                                                                           \
-    {                                                                                              \
-        type, "baseID", base                                                                       \
-    }
-#define MULTIPLIER(type)                                                                           \
-    {                                                                                              \
-        type, "multiCounterID", "perf_counter_rawcount"                                            \
-    }
-#define CLOCK(type)                                                                                \
-    {type, "perfTimeID", "perf_counter_large_rawcount"},                                           \
-    {                                                                                              \
-        type, "perfFreqID", "perf_counter_large_rawcount"                                          \
-    }
+/* clang-format off */
+#define BASE(type, base) {type, "baseID", base}
+#define MULTIPLIER(type) {type, "multiCounterID", "perf_counter_rawcount"}
+#define CLOCK_PART(type, attribute) {type, attribute, "perf_counter_large_rawcount"}
+#define CLOCK(type) CLOCK_PART(type, "perfTimeID"), CLOCK_PART(type, "perfFreqID")
+/* clang-format on */
 
 typedef struct partner {
     const char *type;

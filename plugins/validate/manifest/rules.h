@@ -7,6 +7,7 @@
 #include "validate/rule.h"
 
 /* Every rule, in the order of the reference. Each is defined beside its code. */
+/* clang-format off */
 #define MANIFEST_RULES(X)                                                                          \
     X(manifest_empty)                                                                              \
     X(manifest_name_characters)                                                                    \
@@ -14,27 +15,49 @@
     X(manifest_empty_file_name)                                                                    \
     X(manifest_too_many_providers)                                                                 \
     X(manifest_duplicate_name)                                                                     \
-    X(manifest_duplicate_value) X(manifest_duplicate_guid) X(manifest_duplicate_symbol) X(         \
-        manifest_symbol_clash) X(manifest_reserved_value) X(manifest_keyword_mask)                 \
-        X(manifest_too_many_channels) X(manifest_channel_order) X(manifest_isolation_ignored) X(   \
-            manifest_channel_access) X(manifest_undefined_name) X(manifest_prefix_binding)         \
-            X(manifest_event_id_range) X(manifest_duplicate_event) X(                              \
-                manifest_opcode_of_other_task) X(manifest_opcode_shadowed) X(manifest_admin_event) \
-                X(manifest_unknown_type) X(manifest_out_type_prefix) X(manifest_out_type_mismatch) \
-                    X(manifest_map_type) X(manifest_binary_without_length) X(manifest_bad_extent)  \
-                        X(manifest_extent_type) X(manifest_length_ignored)                         \
-                            X(manifest_too_many_fields) X(manifest_payload_size)                   \
-                                X(manifest_filter_template) X(manifest_user_data_root)             \
-                                    X(manifest_undefined_string) X(manifest_duplicate_string) X(   \
-                                        manifest_missing_translation) X(manifest_insert_range)     \
-                                        X(manifest_insert_unclosed) X(manifest_insert_repeated)    \
-                                            X(manifest_insert_shows_length)                        \
-                                                X(manifest_insert_format)                          \
-                                                    X(manifest_stray_percent)                      \
-                                                        X(manifest_undefined_counter)              \
-                                                            X(manifest_counter_partner)            \
-                                                                X(manifest_counter_struct)         \
-                                                                    X(manifest_counter_unnamed)
+    X(manifest_duplicate_value)                                                                    \
+    X(manifest_duplicate_guid)                                                                     \
+    X(manifest_duplicate_symbol)                                                                   \
+    X(manifest_symbol_clash)                                                                       \
+    X(manifest_reserved_value)                                                                     \
+    X(manifest_keyword_mask)                                                                       \
+    X(manifest_too_many_channels)                                                                  \
+    X(manifest_channel_order)                                                                      \
+    X(manifest_isolation_ignored)                                                                  \
+    X(manifest_channel_access)                                                                     \
+    X(manifest_undefined_name)                                                                     \
+    X(manifest_prefix_binding)                                                                     \
+    X(manifest_event_id_range)                                                                     \
+    X(manifest_duplicate_event)                                                                    \
+    X(manifest_opcode_of_other_task)                                                               \
+    X(manifest_opcode_shadowed)                                                                    \
+    X(manifest_admin_event)                                                                        \
+    X(manifest_unknown_type)                                                                       \
+    X(manifest_out_type_prefix)                                                                    \
+    X(manifest_out_type_mismatch)                                                                  \
+    X(manifest_map_type)                                                                           \
+    X(manifest_binary_without_length)                                                              \
+    X(manifest_bad_extent)                                                                         \
+    X(manifest_extent_type)                                                                        \
+    X(manifest_length_ignored)                                                                     \
+    X(manifest_too_many_fields)                                                                    \
+    X(manifest_payload_size)                                                                       \
+    X(manifest_filter_template)                                                                    \
+    X(manifest_user_data_root)                                                                     \
+    X(manifest_undefined_string)                                                                   \
+    X(manifest_duplicate_string)                                                                   \
+    X(manifest_missing_translation)                                                                \
+    X(manifest_insert_range)                                                                       \
+    X(manifest_insert_unclosed)                                                                    \
+    X(manifest_insert_repeated)                                                                    \
+    X(manifest_insert_shows_length)                                                                \
+    X(manifest_insert_format)                                                                      \
+    X(manifest_stray_percent)                                                                      \
+    X(manifest_undefined_counter)                                                                  \
+    X(manifest_counter_partner)                                                                    \
+    X(manifest_counter_struct)                                                                     \
+    X(manifest_counter_unnamed)
+/* clang-format on */
 
 #define MANIFEST_DECLARE(rule) extern const etwkit_rule rule;
 MANIFEST_RULES(MANIFEST_DECLARE)
