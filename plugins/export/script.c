@@ -57,15 +57,21 @@ static const char *made_harmless(etwkit_pool *pool, const char *text)
     return copy != NULL && length > 0 ? copy : "_";
 }
 
-/* Windows ignores the case of session and file names. Returns whether the name was free. */
-static bool claim_name(script *plan, const char *name)
+/* Windows ignores the case of session, file and provider names. NULL on failure. */
+static etwkit_slot *slot_for(etwkit_map *names, const char *name)
 {
     char key[LONGEST_NAME * 2];
     size_t length = strnlen(name, sizeof key);
     for (size_t i = 0; i < length; i++) {
         key[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] - 'A' + 'a' : name[i]);
     }
-    etwkit_slot *slot = etwkit_map_insert(plan->names, key, length);
+    return etwkit_map_insert(names, key, length);
+}
+
+/* Returns whether the name was free. */
+static bool claim_name(script *plan, const char *name)
+{
+    etwkit_slot *slot = slot_for(plan->names, name);
     return slot == NULL || slot->number++ == 0;
 }
 
@@ -107,7 +113,30 @@ static const char *provider_name(const script *plan, const etwkit_profile_provid
     return is_usable ? provider->name : NULL;
 }
 
-static void add_provider(const script *plan, script_session *session,
+/*
+ * A session enables a provider once, so a second entry would replace the first. One entry asks for
+ * what both did. `places` has the number of each entry, counted from 1, by name.
+ */
+static void enable(const script *plan, script_session *session, etwkit_map *places,
+                   script_provider wanted)
+{
+    etwkit_slot *place = slot_for(places, wanted.name);
+    if (place == NULL) {
+        return;
+    }
+    if (place->number == 0) {
+        if (ETWKIT_APPEND(plan->run->pool, &session->providers, wanted)) {
+            place->number = session->providers.count;
+        }
+        return;
+    }
+    script_provider *entry = &session->providers.items[place->number - 1];
+    entry->keywords |= wanted.keywords;
+    entry->level = entry->level > wanted.level ? entry->level : wanted.level;
+    entry->has_stacks = entry->has_stacks || wanted.has_stacks;
+}
+
+static void add_provider(const script *plan, script_session *session, etwkit_map *places,
                          const etwkit_profile_provider *provider)
 {
     const char *name = provider_name(plan, provider);
@@ -131,8 +160,9 @@ static void add_provider(const script *plan, script_session *session,
         .is_guid = provider->naming != ETWKIT_NAMING_UNKNOWN,
         .keywords = has_mask ? provider->keywords : UINT64_MAX,
         .level = provider->level != 0 ? provider->level : UINT8_MAX,
+        .has_stacks = provider->stack,
     };
-    (void)ETWKIT_APPEND(plan->run->pool, &session->providers, added);
+    enable(plan, session, places, added);
 }
 
 const char *script_keyword(const script *plan, const etwkit_setting *keyword)
@@ -168,8 +198,9 @@ static bool plan_system(const script *plan, const etwkit_profile_collector *coll
 
 static bool plan_events(const script *plan, script_session *session)
 {
+    etwkit_map *places = etwkit_map_new(plan->run->pool);
     for (size_t i = 0; session->collector->providers[i] != NULL; i++) {
-        add_provider(plan, session, session->collector->providers[i]);
+        add_provider(plan, session, places, session->collector->providers[i]);
     }
     return session->providers.count > 0;
 }

@@ -11,11 +11,12 @@
 /* All text in these is safe between double quotes, in cmd.exe, PowerShell and POSIX shells. */
 
 typedef struct script_provider {
-    const etwkit_profile_provider *provider;
-    const char *name; /* a GUID without braces, or a registered name */
+    const etwkit_profile_provider *provider; /* the first that has this name */
+    const char *name;                        /* a GUID without braces, or a registered name */
     bool is_guid;
     uint64_t keywords;
     unsigned level;
+    bool has_stacks;
 } script_provider;
 
 typedef struct script_session {

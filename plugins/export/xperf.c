@@ -76,7 +76,7 @@ static void start_events(const script *plan, const script_session *session)
         const script_provider *provider = &session->providers.items[i];
         const char *entry = etwkit_pool_format(
             plan->run->pool, "%s%s:0x%" PRIx64 ":%u%s", i > 0 ? "+" : "", provider->name,
-            provider->keywords, provider->level, provider->provider->stack ? ":'stack'" : "");
+            provider->keywords, provider->level, provider->has_stacks ? ":'stack'" : "");
         length += entry != NULL ? strlen(entry) : 0;
         if (length > LONGEST_PROVIDER_LIST) {
             script_leave_out(plan, provider->provider->settings,
