@@ -99,7 +99,7 @@ static void put_job(const export_run *run)
     json_begin_object(&json, NULL);
     json_put_text(&json, "kind", etwkit_document_kind_name(etwkit_document_kind_of(document)));
     if (run->job->profile != NULL) {
-        export_profile_json(&json, run->job->profile);
+        export_profile_json(&json, run->pool, run->job->profile);
     } else {
         put_tree(&json, run->pool, etwkit_document_root(document));
     }

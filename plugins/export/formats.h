@@ -28,7 +28,8 @@ typedef struct export_run {
 etwkit_exit export_with(const etwkit_export *job, void (*write)(const export_run *run));
 
 /* The halves of the two views that deal with an effective profile. */
-void export_profile_json(json_writer *json, const struct etwkit_profile *profile);
+void export_profile_json(json_writer *json, etwkit_pool *pool,
+                         const struct etwkit_profile *profile);
 void export_profile_text(const export_run *run);
 
 #endif

@@ -124,17 +124,18 @@ static void put_collector(json_writer *json, const etwkit_profile_collector *col
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): settings nest no deeper than the grammar */
-static void put_builtins(json_writer *json, placed_setting placed)
+static void put_builtins(json_writer *json, etwkit_map *seen, placed_setting placed)
 {
-    if (etwkit_setting_builtin(placed.setting) != NULL) {
-        json_put_text(json, NULL, etwkit_setting_builtin(placed.setting));
+    const char *id = etwkit_setting_builtin(placed.setting);
+    if (id != NULL && etwkit_map_add(seen, id, id) == NULL) {
+        json_put_text(json, NULL, id);
     }
     for (setting_walk walk = setting_walk_members(placed); setting_walk_next(&walk);) {
-        put_builtins(json, walk.at);
+        put_builtins(json, seen, walk.at);
     }
 }
 
-void export_profile_json(json_writer *json, const etwkit_profile *profile)
+void export_profile_json(json_writer *json, etwkit_pool *pool, const etwkit_profile *profile)
 {
     const etwkit_setting *settings = etwkit_profile_settings(profile);
     json_begin_object(json, "profile");
@@ -144,7 +145,7 @@ void export_profile_json(json_writer *json, const etwkit_profile *profile)
     json_put_text(json, "detail_level", etwkit_setting_get(settings, "DetailLevel"));
     json_put_text(json, "logging_mode", etwkit_setting_get(settings, "LoggingMode"));
     json_begin_array(json, "not_expanded");
-    put_builtins(json, setting_as_defined(settings));
+    put_builtins(json, etwkit_map_new(pool), setting_as_defined(settings));
     json_end_array(json);
     json_begin_array(json, "collectors");
     const etwkit_profile_collector *collector = NULL;

@@ -91,7 +91,7 @@ static void write_setting(writer *out, placed_setting placed, size_t indent)
     static const char *const relations[] = {
         [ETWKIT_OPERATION_SET] = "\n",
         [ETWKIT_OPERATION_ADD] = " (on top of a built-in)\n",
-        [ETWKIT_OPERATION_REMOVE] = " (less than a built-in)\n",
+        [ETWKIT_OPERATION_REMOVE] = " (subtracted from a built-in)\n",
     };
     write_heading(out, placed.setting, indent, NULL);
     write_text(out, relations[etwkit_setting_operation(placed.setting)]);
@@ -268,8 +268,11 @@ static void write_values(writer *out, const char *label, const etwkit_setting *c
 
 static void write_collector(const export_run *run, const etwkit_profile_collector *collector)
 {
-    const char *const *summarised =
-        LIST(char, "BufferSize", "Buffers", "BuffersPerCPU", "SystemProvider", "EventProviders");
+    /* Where a built-in has a part in the buffers, their summary cannot show the file's part. */
+    const char *const *summarised = collector->buffers_are_known
+                                        ? LIST(char, "SystemProvider", "EventProviders",
+                                               "BufferSize", "Buffers", "BuffersPerCPU")
+                                        : LIST(char, "SystemProvider", "EventProviders");
     writer *out = run->out;
     write_char(out, '\n');
     write_heading(out, collector->settings, 0, NULL);
@@ -282,9 +285,7 @@ static void write_collector(const export_run *run, const etwkit_profile_collecto
         write_provider_details(out, provider, LIST(char, "Keywords", "Stacks"));
     }
     write_removed(out, setting_as_used(collector->settings), 2);
-    /* Where a built-in has a part in the buffers, the summary could not show the file's part. */
-    write_members_but(out, setting_as_used(collector->settings), 2,
-                      summarised + (collector->buffers_are_known ? 0 : 3));
+    write_members_but(out, setting_as_used(collector->settings), 2, summarised);
 }
 
 /* The profile. */

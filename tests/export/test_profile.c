@@ -128,6 +128,24 @@ TEST(names_cannot_break_out_of_a_command)
     shell_free(sh);
 }
 
+#define MASKED(attributes, mask)                                                                   \
+    "<EventProvider " attributes "><Keywords><Keyword Value='" mask "'/></Keywords></"             \
+                                                                    "EventProvider>"
+
+TEST(a_provider_that_is_listed_twice_is_enabled_once_for_both)
+{
+    shell *sh = shell_new();
+    shell_put(sh, "a",
+              PROFILE_OF("E", MASKED("Name='App' Level='5'", "0x1") MASKED("Name='Other'", "0x8")
+                                  MASKED("Name='APP' Level='2' Stack='true'", "0x4")));
+    assert_int_equal(RUN(sh, "export", "--to=xperf", "a"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes, " -on \"App:0x5:5:'stack'+Other:0x8:255\" ");
+    assert_int_equal(RUN(sh, "export", "--to=logman", "a"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes, " -p \"App\" 0x5 5\n");
+    assert_lacks(sh->out.bytes, "APP");
+    shell_free(sh);
+}
+
 TEST(an_xperf_command_fits_on_a_line_of_cmd)
 {
     buffer providers = {0};
@@ -153,6 +171,18 @@ TEST(built_ins_are_listed_as_left_out)
     assert_contains(sh->err.bytes, "'GeneralProfile.Light.File' is built into wpr.exe");
     assert_contains(sh->err.bytes, "'SystemProvider_Base' is built into wpr.exe");
     assert_lacks(sh->out.bytes, "DotNetProvider");
+    shell_free(sh);
+}
+
+TEST(a_built_in_that_is_used_twice_is_listed_once)
+{
+    shell *sh = shell_new();
+    shell_put(sh, "a",
+              PROFILE_OF("E", "<EventProvider Id='A' Base='EventProvider_DotNetProvider'/>"
+                              "<EventProvider Id='B' Base='EventProvider_DotNetProvider'/>"));
+    assert_int_equal(RUN(sh, "export", "--to=json", "a!"), ETWKIT_EXIT_DONE);
+    assert_int_equal(json_array_size(json_object_get(shell_json(sh, "profile"), "not_expanded")),
+                     1);
     shell_free(sh);
 }
 
@@ -187,8 +217,10 @@ int main(void)
         cmocka_unit_test(logman_starts_and_stops_each_session),
         cmocka_unit_test(xperf_has_stacks_heaps_and_memory_mode),
         cmocka_unit_test(names_cannot_break_out_of_a_command),
+        cmocka_unit_test(a_provider_that_is_listed_twice_is_enabled_once_for_both),
         cmocka_unit_test(an_xperf_command_fits_on_a_line_of_cmd),
         cmocka_unit_test(built_ins_are_listed_as_left_out),
+        cmocka_unit_test(a_built_in_that_is_used_twice_is_listed_once),
         cmocka_unit_test(a_format_must_exist_and_fit_the_document),
         cmocka_unit_test(each_failed_allocation_is_reported),
     };
