@@ -142,7 +142,7 @@ static const etwkit_element_def filter = {
 };
 
 static const etwkit_element_def filters = {
-    BRANCH("filters", in_events),
+    MIXED("filters", in_events),
     .children = CHILDREN(ANY(0, filter)),
 };
 
