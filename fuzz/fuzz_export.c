@@ -123,6 +123,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         snprintf(asked.selector, sizeof asked.selector, "!%.*s",
                  (int)(rest.size < LONGEST_SELECTOR ? rest.size : LONGEST_SELECTOR),
                  (const char *)rest.data);
+        /* A slash would make the whole operand the path of a file that is missing. */
+        asked.selector[strcspn(asked.selector, "/")] = '\0';
     }
     check_output(&shell, &asked);
     fuzz_shell_end(&shell);
