@@ -51,20 +51,27 @@ static const etwkit_value_def tags = {.syntax = ETWKIT_SYNTAX_NUMBER, .max = 0x0
 
 static const etwkit_value_def channel_type = {CHOICE("Admin", "Operational", "Analytic", "Debug")};
 static const etwkit_value_def isolation = {CHOICE("Application", "System", "Custom")};
-static const etwkit_value_def clock_type = {CHOICE("SystemTime", "QPC")};
+static const etwkit_value_def clock_type = {CHOICE("SystemTime", "QPC", "")};
 static const etwkit_value_def sid_type = {CHOICE("None", "Publishing")};
+
+/* A setting that has a default may be left empty. */
+#define OR_EMPTY .choices = STRINGS("")
+static const etwkit_value_def retention = {.syntax = ETWKIT_SYNTAX_BOOLEAN, OR_EMPTY};
+static const etwkit_value_def session_level = {
+    .syntax = ETWKIT_SYNTAX_NUMBER, .max = UINT8_MAX, OR_EMPTY};
+static const etwkit_value_def number_or_empty = {.syntax = ETWKIT_SYNTAX_NUMBER, OR_EMPTY};
 
 static const etwkit_element_def logging = {
     BRANCH("logging", in_events),
     .children = CHILDREN(MAYBE(0, SETTING("autoBackup", ek_value_boolean)),
-                         MAYBE(1, SETTING("retention", ek_value_boolean)),
-                         MAYBE(2, SETTING("maxSize", number))),
+                         MAYBE(1, SETTING("retention", retention)),
+                         MAYBE(2, SETTING("maxSize", number_or_empty))),
 };
 
 static const etwkit_element_def publishing = {
     BRANCH("publishing", in_events),
     .children = CHILDREN(
-        MAYBE(0, SETTING("level", uint8)), MAYBE(1, SETTING("keywords", number)),
+        MAYBE(0, SETTING("level", session_level)), MAYBE(1, SETTING("keywords", number_or_empty)),
         MAYBE(2, SETTING("controlGuid", ek_value_guid)), MAYBE(3, SETTING("bufferSize", uint32)),
         MAYBE(4, SETTING("fileMax", uint32)), MAYBE(5, SETTING("minBuffers", uint32)),
         MAYBE(6, SETTING("maxBuffers", uint32)), MAYBE(7, SETTING("latency", uint32)),

@@ -97,6 +97,9 @@ SHELL_TEST(what_the_compiler_accepts_is_not_refused)
                                 "opcode='win:Start' symbol=''/>"))},
         {"", WITH(ALL("tasks", TASK_WITH_OPCODE("A", "1") TASK_WITH_OPCODE("B", "2")))},
         {"", WITH(ALL("channels", "<channel name='A' type='Debug'>remark</channel>"))},
+        {"", WITH(ALL("channels", "<channel name='A' type='Debug'><logging><retention/><maxSize/>"
+                                  "</logging><publishing><level/><keywords/><clockType/>"
+                                  "</publishing></channel>"))},
         {"", WITH(ALL("filters", "remark"))},
         {"", WITH(ALL("tasks", "<task name='A' value='1'>remark</task>"))},
         {"", WITH(FIELDS("<struct name='S'>remark" INTEGER("A") "</struct>"))},
