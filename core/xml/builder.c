@@ -13,8 +13,7 @@ ek_builder ek_builder_start(etwkit_document *document, ek_text xml)
 {
     ek_builder builder = {
         .document = document, .context = ek_pool_context(document->pool), .xml = xml};
-    builder.names = etwkit_map_new(document->pool);
-    builder.strings = etwkit_map_new(document->pool);
+    ek_names_start(&builder.names, document->pool);
     return builder;
 }
 
@@ -22,8 +21,7 @@ void ek_builder_finish(ek_builder *builder)
 {
     etwkit_pool_release(builder->document->pool, builder->open.items);
     etwkit_pool_release(builder->document->pool, builder->text.items);
-    etwkit_map_clear(builder->names);
-    etwkit_map_clear(builder->strings);
+    ek_names_finish(&builder->names);
 }
 
 static ek_open_element *innermost(const ek_builder *builder)
@@ -37,78 +35,6 @@ const etwkit_node *ek_builder_current(const ek_builder *builder)
     return element != NULL ? element->node : NULL;
 }
 
-/* SAX2 leaves every ampersand in a value as &#38;. Gives "" if the pool fails. */
-static const char *copy_value(etwkit_pool *pool, const char *value, size_t length)
-{
-    char *copy = etwkit_pool_string(pool, value, length);
-    if (copy == NULL) {
-        return "";
-    }
-    char *out = memchr(copy, '&', length);
-    if (out != NULL) {
-        for (const char *in = out; *in != '\0'; out++) {
-            const char *rest = ek_after(in, "&#38;");
-            *out = *in;
-            in = rest != NULL ? rest : in + 1;
-        }
-        *out = '\0';
-    }
-    return copy;
-}
-
-/* One copy for each of the parser's strings, since a long URI may apply to every element. */
-static const char *intern_string(ek_builder *builder, const char *string)
-{
-    etwkit_slot *slot =
-        string != NULL ? etwkit_map_insert(builder->strings, &string, sizeof string) : NULL;
-    if (slot == NULL) {
-        return "";
-    }
-    if (slot->constant == NULL) {
-        slot->constant = copy_value(builder->document->pool, string, strlen(string));
-    }
-    return slot->constant;
-}
-
-static const ek_name *intern_name(ek_builder *builder, ek_name parsed)
-{
-    static const ek_name nameless = {"", "", ""};
-    etwkit_slot *slot = etwkit_map_insert(builder->names, &parsed, sizeof parsed);
-    if (slot != NULL && slot->constant != NULL) {
-        return slot->constant;
-    }
-    ek_name *name =
-        slot != NULL ? etwkit_pool_alloc(builder->document->pool, 1, sizeof *name) : NULL;
-    if (name == NULL) {
-        return &nameless;
-    }
-    slot->constant = name;
-    name->local = intern_string(builder, parsed.local);
-    name->prefix = intern_string(builder, parsed.prefix);
-    name->uri = intern_string(builder, parsed.uri);
-    return name;
-}
-
-/* Documents repeat a few names all the time, so a small cache spares nearly every look-up. */
-static const ek_recent_name *look_up(ek_builder *builder, const etwkit_element_def *parent,
-                                     ek_name parsed)
-{
-    const uint64_t mixed = ((uintptr_t)parsed.local + 31 * (uintptr_t)parent) * 0x9E3779B97F4A7C15;
-    ek_recent_name *recent = &builder->recent[(mixed >> 48) % EK_RECENT_NAMES];
-    if (recent->parsed.local != parsed.local || recent->parent != parent ||
-        recent->parsed.prefix != parsed.prefix || recent->parsed.uri != parsed.uri) {
-        const ek_name *name = intern_name(builder, parsed);
-        const size_t prefix = parsed.prefix != NULL ? strlen(parsed.prefix) + 1 : 0;
-        *recent = (ek_recent_name){parent,
-                                   parsed,
-                                   name,
-                                   ek_child_def(parent, name),
-                                   prefix == 0 ? ek_attribute_def(parent, name->local) : NULL,
-                                   (uint32_t)(prefix + strlen(parsed.local))};
-    }
-    return recent;
-}
-
 /* Safety must not rest on the parser and the text agreeing. */
 static void advance(ek_builder *builder, uint32_t count)
 {
@@ -116,41 +42,57 @@ static void advance(ek_builder *builder, uint32_t count)
     builder->cursor += count < left ? count : left;
 }
 
-/* Adds the attribute whose name stands at the cursor. */
-static void add_attribute(ek_builder *builder, etwkit_node *node, ek_name parsed, const char *value,
-                          size_t least_length)
+/* An attribute or a namespace declaration, from the parser's lists. */
+typedef struct parsed_attribute {
+    ek_parsed_name name;
+    const char *value;
+    size_t length;
+} parsed_attribute;
+
+static parsed_attribute attribute_at(const ek_start_tag *tag, size_t index)
 {
-    const ek_recent_name *name = look_up(builder, node->def, parsed);
-    etwkit_attribute attribute = {.value = value,
-                                  .name_begin = builder->cursor,
-                                  .name_length = name->length & EK_LONGEST_NAME,
-                                  .initial = (uint8_t)parsed.local[0],
-                                  .is_known = name->attribute != NULL};
-    if (name->attribute != NULL) {
-        attribute.as.def = name->attribute;
-    } else {
-        attribute.as.name = name->name;
-    }
-    advance(builder, name->length);
-    ek_find_value(builder->xml, &builder->cursor, least_length, &attribute.value_span);
-    node->attributes[node->attribute_count++] = attribute;
+    const char *const *parts = tag->attributes + 5 * index;
+    return (parsed_attribute){
+        {parts[0], parts[1], parts[2]}, parts[3], (size_t)(parts[4] - parts[3])};
 }
 
-static void add_plain_attribute(ek_builder *builder, etwkit_node *node, const char *const *parsed)
-{
-    const size_t length = (size_t)(parsed[4] - parsed[3]);
-    add_attribute(builder, node, (ek_name){parsed[0], parsed[1], parsed[2]},
-                  copy_value(builder->document->pool, parsed[3], length), length);
-}
-
-static void add_declaration(ek_builder *builder, etwkit_node *node, const char *const *parsed)
+static parsed_attribute declaration_at(const ek_start_tag *tag, size_t index)
 {
     static const char xmlns[] = "xmlns";
     static const char uri[] = ETWKIT_XMLNS_NAMESPACE;
-    const ek_name name =
-        parsed[0] != NULL ? (ek_name){parsed[0], xmlns, uri} : (ek_name){xmlns, NULL, uri};
-    add_attribute(builder, node, name, intern_string(builder, parsed[1]), 0);
-    node->has_declarations = true;
+    const char *prefix = tag->namespaces[2 * index];
+    const char *value =
+        tag->namespaces[2 * index + 1] != NULL ? tag->namespaces[2 * index + 1] : "";
+    return (parsed_attribute){{prefix != NULL ? prefix : xmlns, prefix != NULL ? xmlns : NULL, uri},
+                              value,
+                              strlen(value)};
+}
+
+/* No value is longer than its source, so the document-size limit keeps this within 32 bits. */
+static size_t size_of_values(const ek_start_tag *tag)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < tag->attribute_count; i++) {
+        size += attribute_at(tag, i).length + 1;
+    }
+    for (size_t i = 0; i < tag->namespace_count; i++) {
+        size += declaration_at(tag, i).length + 1;
+    }
+    return size;
+}
+
+/* Adds the attribute whose name stands at the cursor, with its value at `*room`. */
+static void add_attribute(ek_builder *builder, etwkit_node *node, parsed_attribute parsed,
+                          char **room)
+{
+    etwkit_attribute *attribute = &node->attributes[node->attribute_count++];
+    attribute->name = ek_names_find(&builder->names, node->def, parsed.name);
+    attribute->name_begin = builder->cursor;
+    attribute->value_distance = (uint32_t)(*room - (char *)attribute);
+    ek_copy_value(*room, parsed.value, parsed.length);
+    *room += parsed.length + 1;
+    advance(builder, attribute->name->length);
+    ek_find_value(builder->xml, &builder->cursor, parsed.length, &attribute->value_span);
 }
 
 static bool is_at_name(const ek_builder *builder, const char *name)
@@ -162,6 +104,7 @@ static bool is_at_name(const ek_builder *builder, const char *name)
 /* The parser lists declarations and attributes apart. The text gives their order and places. */
 static void add_attributes(ek_builder *builder, etwkit_node *node, const ek_start_tag *tag)
 {
+    char *room = (char *)&node->attributes[tag->namespace_count + tag->attribute_count];
     size_t namespaces = 0;
     size_t attributes = 0;
     for (;;) {
@@ -170,13 +113,14 @@ static void add_attributes(ek_builder *builder, etwkit_node *node, const ek_star
         const bool declares = ek_after(name, "xmlns:") != NULL || is_at_name(builder, "xmlns");
         etwkit_span skipped;
         if (!declares && attributes < tag->attribute_count) {
-            add_plain_attribute(builder, node, tag->attributes + 5 * attributes++);
+            add_attribute(builder, node, attribute_at(tag, attributes++), &room);
         } else if (is_at_name(builder, "xmlns:xml")) {
             /* The parser drops this declaration, as the prefix is bound anyway. */
             builder->cursor = ek_find_name_end(builder->xml, builder->cursor);
             ek_find_value(builder->xml, &builder->cursor, 0, &skipped);
         } else if (declares && namespaces < tag->namespace_count) {
-            add_declaration(builder, node, tag->namespaces + 2 * namespaces++);
+            add_attribute(builder, node, declaration_at(tag, namespaces++), &room);
+            node->has_declarations = true;
         } else {
             return;
         }
@@ -205,18 +149,15 @@ static void attach_child(ek_open_element *parent, etwkit_node *node)
 static etwkit_status open_element(ek_builder *builder, const ek_start_tag *tag, size_t namespaces)
 {
     etwkit_pool *pool = builder->document->pool;
-    /* The attributes limit keeps this size far from overflow. */
     const size_t count = tag->namespace_count + tag->attribute_count;
-    etwkit_node *node =
-        etwkit_pool_alloc(pool, 1, sizeof *node + count * sizeof node->attributes[0]);
+    etwkit_node *node = etwkit_pool_alloc(
+        pool, 1, sizeof *node + count * sizeof node->attributes[0] + size_of_values(tag));
     if (node == NULL) {
         return etwkit_pool_status(pool);
     }
     const etwkit_node *parent = ek_builder_current(builder);
-    const ek_recent_name *name = look_up(builder, parent != NULL ? parent->def : NULL, tag->name);
-    node->def = name->element;
-    node->name = name->name;
-    node->name_length = name->length;
+    node->name = ek_names_find(&builder->names, parent != NULL ? parent->def : NULL, tag->name);
+    node->def = node->name->element;
     node->text = "";
     node->span.begin = builder->cursor;
     if (parent != NULL) {
@@ -224,7 +165,7 @@ static etwkit_status open_element(ek_builder *builder, const ek_start_tag *tag, 
     } else if (attach_root(builder, node) != ETWKIT_OK) {
         return ek_failure(builder->context);
     }
-    advance(builder, 1 + node->name_length);
+    advance(builder, 1 + node->name->length);
     add_attributes(builder, node, tag);
     builder->cursor = ek_find_end(builder->xml, builder->cursor, ">");
 

@@ -2,7 +2,7 @@
 #ifndef ETWKIT_CORE_BUILDER_H
 #define ETWKIT_CORE_BUILDER_H
 
-#include "xml/model.h"
+#include "xml/names.h"
 
 /* An element that has not ended yet. */
 typedef struct ek_open_element {
@@ -12,20 +12,6 @@ typedef struct ek_open_element {
     size_t namespaces; /* in scope inside it */
 } ek_open_element;
 
-/* What a name meant when it was last met in an element of some kind. */
-typedef struct ek_recent_name {
-    const etwkit_element_def *parent;
-    ek_name parsed;
-    const ek_name *name;
-    const etwkit_element_def *element;     /* as the name of a child */
-    const etwkit_attribute_def *attribute; /* as that of an attribute */
-    uint32_t length;                       /* with its prefix */
-} ek_recent_name;
-
-enum {
-    EK_RECENT_NAMES = 128
-};
-
 typedef struct ek_builder {
     etwkit_document *document;
     etwkit_context *context;
@@ -33,17 +19,12 @@ typedef struct ek_builder {
     uint32_t cursor; /* the end of the latest markup */
     ETWKIT_VECTOR(ek_open_element) open;
     ETWKIT_VECTOR(char) text; /* of all open elements, outermost first */
-    etwkit_map *names;
-    etwkit_map *strings;
-    ek_recent_name recent[EK_RECENT_NAMES];
+    ek_names names;
 } ek_builder;
 
-/*
- * A start tag, as libxml2's SAX2 gives it. Names are interned, so their addresses tell them apart;
- * absent parts are NULL.
- */
+/* A start tag, as libxml2's SAX2 gives it. */
 typedef struct ek_start_tag {
-    ek_name name;
+    ek_parsed_name name;
     const char *const *namespaces; /* for each: prefix, URI */
     size_t namespace_count;
     const char *const *attributes; /* for each: local name, prefix, URI, value, end of value */

@@ -23,7 +23,7 @@ etwkit_status ek_fail_unknown_root(etwkit_document *document)
 static bool is_about_the_text(etwkit_status status, const etwkit_context *context)
 {
     return status == ETWKIT_ERROR_ENCODING || status == ETWKIT_ERROR_SYNTAX ||
-           status == ETWKIT_ERROR_UNSUPPORTED ||
+           status == ETWKIT_ERROR_DOCTYPE || status == ETWKIT_ERROR_UNSUPPORTED ||
            (status == ETWKIT_ERROR_LIMIT && context->error.limit != ETWKIT_LIMIT_MEMORY);
 }
 

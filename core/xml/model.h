@@ -5,29 +5,22 @@
 #include <etwkit/document.h>
 #include <etwkit/memory.h>
 
-/* Shared by all that bear the name. Absent parts are "". */
+/* Shared by all that bear the name inside one kind of element. Absent parts are "". */
 typedef struct ek_name {
     const char *local;
     const char *prefix;
     const char *uri;
+    const etwkit_element_def *element;     /* what it means there as a child's, or NULL */
+    const etwkit_attribute_def *attribute; /* and as an attribute's */
+    uint32_t length;                       /* in the text, with its prefix */
 } ek_name;
 
-enum {
-    EK_LONGEST_NAME = (1 << 23) - 1
-};
-
-/* Large documents have a million of these, so they are kept to 32 bytes. */
+/* Large documents have a million of these, so they are kept to 24 bytes. */
 struct etwkit_attribute {
-    const char *value;
-    union {
-        const etwkit_attribute_def *def; /* if `is_known` */
-        const ek_name *name;
-    } as;
-    etwkit_span value_span;
+    const ek_name *name;
     uint32_t name_begin;
-    unsigned name_length : 23; /* libxml2 refuses longer names */
-    unsigned initial : 8;      /* the local name's first byte, which settles most look-ups */
-    unsigned is_known : 1;
+    uint32_t value_distance; /* from this struct to the value, which lies further on in the node */
+    etwkit_span value_span;
 };
 
 struct etwkit_node {
@@ -38,10 +31,9 @@ struct etwkit_node {
     etwkit_node *next;
     const char *text;
     etwkit_span span;
-    uint32_t name_length;
     uint16_t attribute_count;
     bool has_declarations;
-    etwkit_attribute attributes[];
+    etwkit_attribute attributes[]; /* followed by their values */
 };
 
 typedef struct ek_pasted {

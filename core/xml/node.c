@@ -80,15 +80,12 @@ etwkit_span etwkit_node_span(const etwkit_node *node)
 
 etwkit_span etwkit_node_name_span(const etwkit_node *node)
 {
-    return (etwkit_span){node->span.begin + 1, node->span.begin + 1 + node->name_length};
+    return (etwkit_span){node->span.begin + 1, node->span.begin + 1 + node->name->length};
 }
 
 static bool binds(const etwkit_attribute *attribute, const char *prefix, size_t length)
 {
-    if (attribute->is_known) {
-        return false;
-    }
-    const ek_name *name = attribute->as.name;
+    const ek_name *name = attribute->name;
     if (length == 0) {
         return name->prefix[0] == '\0' && ek_equal(name->local, "xmlns");
     }
@@ -118,9 +115,7 @@ const etwkit_attribute *etwkit_node_attribute(const etwkit_node *node, const cha
 {
     for (size_t i = 0; node != NULL && i < node->attribute_count; i++) {
         const etwkit_attribute *attribute = &node->attributes[i];
-        if (attribute->initial == (uint8_t)name[0] &&
-            ek_equal(etwkit_attribute_name(attribute), name) &&
-            etwkit_attribute_prefix(attribute)[0] == '\0') {
+        if (ek_equal(attribute->name->local, name) && attribute->name->prefix[0] == '\0') {
             return attribute;
         }
     }
@@ -130,37 +125,37 @@ const etwkit_attribute *etwkit_node_attribute(const etwkit_node *node, const cha
 const char *etwkit_node_get(const etwkit_node *node, const char *name)
 {
     const etwkit_attribute *attribute = etwkit_node_attribute(node, name);
-    return attribute != NULL ? attribute->value : NULL;
+    return attribute != NULL ? etwkit_attribute_value(attribute) : NULL;
 }
 
 const char *etwkit_attribute_name(const etwkit_attribute *attribute)
 {
-    return attribute->is_known ? attribute->as.def->name : attribute->as.name->local;
+    return attribute->name->local;
 }
 
 const char *etwkit_attribute_prefix(const etwkit_attribute *attribute)
 {
-    return attribute->is_known ? "" : attribute->as.name->prefix;
+    return attribute->name->prefix;
 }
 
 const char *etwkit_attribute_namespace(const etwkit_attribute *attribute)
 {
-    return attribute->is_known ? "" : attribute->as.name->uri;
+    return attribute->name->uri;
 }
 
 const char *etwkit_attribute_value(const etwkit_attribute *attribute)
 {
-    return attribute->value;
+    return (const char *)attribute + attribute->value_distance;
 }
 
 const etwkit_attribute_def *etwkit_attribute_def_of(const etwkit_attribute *attribute)
 {
-    return attribute->is_known ? attribute->as.def : NULL;
+    return attribute->name->attribute;
 }
 
 etwkit_span etwkit_attribute_name_span(const etwkit_attribute *attribute)
 {
-    return (etwkit_span){attribute->name_begin, attribute->name_begin + attribute->name_length};
+    return (etwkit_span){attribute->name_begin, attribute->name_begin + attribute->name->length};
 }
 
 etwkit_span etwkit_attribute_value_span(const etwkit_attribute *attribute)

@@ -135,7 +135,7 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
     if (run->status == ETWKIT_OK) {
         settle(
             run,
-            ek_fail(run->builder.context, ETWKIT_ERROR_SYNTAX,
+            ek_fail(run->builder.context, ETWKIT_ERROR_DOCTYPE,
                     "a DOCTYPE is refused, since it can make a parser read other files; remove it"),
             ek_find_markup(run->builder.xml, run->builder.cursor));
     }

@@ -51,7 +51,8 @@ typedef enum etwkit_status {
     ETWKIT_ERROR_IO,          /* a source or a sink failed */
     ETWKIT_ERROR_LIMIT,       /* the input is past a limit */
     ETWKIT_ERROR_ENCODING,    /* the bytes are not text in a supported encoding */
-    ETWKIT_ERROR_SYNTAX,      /* the text is not well-formed XML, or has a DOCTYPE */
+    ETWKIT_ERROR_SYNTAX,      /* the text is not well-formed XML */
+    ETWKIT_ERROR_DOCTYPE,     /* it has a DOCTYPE, which is refused */
     ETWKIT_ERROR_UNSUPPORTED, /* the input is of a kind or version that etwkit does not read */
     ETWKIT_ERROR_DAMAGED,     /* the input contradicts its own format */
     ETWKIT_ERROR_NOT_FOUND    /* the input lacks what was asked for */

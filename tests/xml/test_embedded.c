@@ -73,7 +73,7 @@ static void *load_many(void *all_right)
             loads_as(context, "<InstrumentationManifest a='&amp;#38;'> </InstrumentationManifest>",
                      ETWKIT_OK) &&
             loads_as(context, "<!DOCTYPE a SYSTEM 'a.dtd'><InstrumentationManifest/>",
-                     ETWKIT_ERROR_SYNTAX) &&
+                     ETWKIT_ERROR_DOCTYPE) &&
             loads_as(context, "<InstrumentationManifest><a>", ETWKIT_ERROR_SYNTAX);
     }
     etwkit_context_free(context);

@@ -18,7 +18,7 @@ static const struct {
     {BYTES("\n<html/>"), ETWKIT_ERROR_UNSUPPORTED, 2, "<html>"},
     {BYTES("<assembly><file/></assembly>"), ETWKIT_ERROR_UNSUPPORTED, 1, "<assembly>"},
     {BYTES("Nettrace"), ETWKIT_ERROR_UNSUPPORTED, 1, ".nettrace"},
-    {BYTES("<!---->\n<!DOCTYPE a SYSTEM 'a.dtd'>" OPEN "/>"), ETWKIT_ERROR_SYNTAX, 2, "DOCTYPE"},
+    {BYTES("<!---->\n<!DOCTYPE a SYSTEM 'a.dtd'>" OPEN "/>"), ETWKIT_ERROR_DOCTYPE, 2, "DOCTYPE"},
     {BYTES("<!---->\n<?xml version='1.0'?>" OPEN "/>"), ETWKIT_ERROR_SYNTAX, 2, "very start"},
     {BYTES(OPEN ">\n<a>\n<b/>\n" CLOSE), ETWKIT_ERROR_SYNTAX, 2,
      "<a> is never closed; " CLOSE " on line 4"},

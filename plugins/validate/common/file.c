@@ -123,7 +123,9 @@ static const etwkit_rule *rule_for_fault(const subject_fault *fault)
     case ETWKIT_ERROR_ENCODING:
         return &common_encoding;
     case ETWKIT_ERROR_SYNTAX:
-        return strstr(fault->message, "a DOCTYPE") != NULL ? &common_doctype : &common_xml_syntax;
+        return &common_xml_syntax;
+    case ETWKIT_ERROR_DOCTYPE:
+        return &common_doctype;
     default:
         return &common_not_a_document;
     }

@@ -1,0 +1,103 @@
+/* The names of a document. */
+#include "xml/names.h"
+
+#include "base/pool.h"
+#include "base/text.h"
+#include "xml/stages.h"
+
+#include <string.h>
+
+typedef struct name_key {
+    const etwkit_element_def *parent;
+    ek_parsed_name parsed;
+} name_key;
+
+typedef struct ek_name_entry {
+    name_key key;
+    ek_name name;
+} entry;
+
+void ek_names_start(ek_names *names, etwkit_pool *pool)
+{
+    *names = (ek_names){.pool = pool, .entries = etwkit_map_new(pool)};
+    names->strings = etwkit_map_new(pool);
+}
+
+void ek_names_finish(ek_names *names)
+{
+    etwkit_map_clear(names->entries);
+    etwkit_map_clear(names->strings);
+}
+
+/* SAX2 leaves every ampersand as &#38;. */
+void ek_copy_value(char *copy, const char *value, size_t length)
+{
+    memcpy(copy, value, length);
+    copy[length] = '\0';
+    if (memchr(value, '&', length) != NULL) {
+        char *out = copy;
+        for (const char *in = copy; *in != '\0'; out++) {
+            const char *rest = ek_after(in, "&#38;");
+            *out = *in;
+            in = rest != NULL ? rest : in + 1;
+        }
+        *out = '\0';
+    }
+}
+
+/* One copy for each of the parser's strings, since a long URI may be part of every name. */
+static const char *intern(ek_names *names, const char *string)
+{
+    etwkit_slot *slot =
+        string != NULL ? etwkit_map_insert(names->strings, &string, sizeof string) : NULL;
+    if (slot != NULL && slot->pointer == NULL) {
+        const size_t length = strlen(string);
+        slot->pointer = ek_pool_chars(names->pool, length + 1);
+        if (slot->pointer != NULL) {
+            ek_copy_value(slot->pointer, string, length);
+        }
+    }
+    return slot != NULL && slot->pointer != NULL ? slot->pointer : "";
+}
+
+static void fill_name(ek_names *names, const name_key *key, ek_name *name)
+{
+    name->local = intern(names, key->parsed.local);
+    name->prefix = intern(names, key->parsed.prefix);
+    name->uri = intern(names, key->parsed.uri);
+    const bool has_prefix = name->prefix[0] != '\0';
+    name->element = ek_child_def(key->parent, name);
+    name->attribute = has_prefix ? NULL : ek_attribute_def(key->parent, name->local);
+    name->length = (uint32_t)(strlen(name->prefix) + has_prefix + strlen(name->local));
+}
+
+static const entry *find_entry(ek_names *names, const name_key *key)
+{
+    static const entry nameless = {.name = {.local = "", .prefix = "", .uri = ""}};
+    etwkit_slot *slot = etwkit_map_insert(names->entries, key, sizeof *key);
+    if (slot != NULL && slot->constant != NULL) {
+        return slot->constant;
+    }
+    entry *added = slot != NULL ? etwkit_pool_alloc(names->pool, 1, sizeof *added) : NULL;
+    if (added == NULL) {
+        return &nameless;
+    }
+    slot->constant = added;
+    added->key = *key;
+    fill_name(names, key, &added->name);
+    return added;
+}
+
+/* Documents repeat a few names all the time, so a small cache spares nearly all hashing. */
+const ek_name *ek_names_find(ek_names *names, const etwkit_element_def *parent,
+                             ek_parsed_name parsed)
+{
+    const uint64_t mixed = ((uintptr_t)parsed.local + 31 * (uintptr_t)parent) * 0x9E3779B97F4A7C15;
+    const entry **recent = &names->recent[(mixed >> 48) % EK_RECENT_NAMES];
+    const name_key *known = *recent != NULL ? &(*recent)->key : NULL;
+    if (known == NULL || known->parent != parent || known->parsed.local != parsed.local ||
+        known->parsed.prefix != parsed.prefix || known->parsed.uri != parsed.uri) {
+        *recent = find_entry(names, &(name_key){parent, parsed});
+    }
+    return &(*recent)->name;
+}
