@@ -10,15 +10,24 @@ typedef struct part_reader {
     etwkit_pool *pool;
     etwkit_region *region;
     size_t flaws;
+    bool flaw_is_word; /* the region's flaw is a word that is not known */
 } part_reader;
+
+/* A word that is not known may be passed over, so it must not hide a value that is malformed. */
+static void rank_flaw(part_reader *reader, const etwkit_node *node, const char *attribute,
+                      bool is_word)
+{
+    reader->flaws++;
+    if (reader->region->flaw == NULL || (reader->flaw_is_word && !is_word)) {
+        reader->region->flaw = node;
+        reader->region->flaw_attribute = attribute;
+        reader->flaw_is_word = is_word;
+    }
+}
 
 static void note_flaw(part_reader *reader, const etwkit_node *node, const char *attribute)
 {
-    reader->flaws++;
-    if (reader->region->flaw == NULL) {
-        reader->region->flaw = node;
-        reader->region->flaw_attribute = attribute;
-    }
+    rank_flaw(reader, node, attribute, false);
 }
 
 /* A lasting copy of a part, or NULL if the pool fails. */
@@ -106,7 +115,7 @@ static unsigned optional_word(part_reader *reader, const etwkit_node *node, cons
             return i;
         }
     }
-    note_flaw(reader, node, name);
+    rank_flaw(reader, node, name, true);
     return fallback;
 }
 

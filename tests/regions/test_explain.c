@@ -94,6 +94,8 @@ SCENE_TEST(ignores_nothing_in_silence)
          "FieldValueRelationship=\"Above\" means is not known, so the region is not evaluated"},
         {BETWEEN(1, 2) NAMED_BY("A", "Type='Port'"), "",
          "what Type=\"Port\" means is not known, so it is ignored"},
+        {BETWEEN(1, 2) NAMED_BY("A", "InstanceEndpoint='Both' Type='Port'"), "",
+         "what Type=\"Port\" means is not known"},
         {BETWEEN(1, 2) NAMED_BY("A", "Type='device'"), "", "only Windows has the descriptions"},
         {MATCH("<Event PID='true'/>"), "", "'R1' is a container, so of its Match only"},
         {NAMED_BY("A", ""), "", "a container has no events to take a name from"},
@@ -116,6 +118,17 @@ SCENE_TEST(ignores_nothing_in_silence)
     }
 }
 
+SCENE_TEST(takes_no_name_from_an_unknown_relation)
+{
+    play(sh,
+         REGION(1, BETWEEN(1, 2) "<Naming><RegionBased RegionGuid='" GUID(
+                       1) "' Relation='IsAbsent' "
+                          "IfRelationTrue='yes' IfRelationFalse='no'/></Naming>"),
+         "1 #1; 2 #2");
+    assert_instances(sh, "R1", "1-2");
+    assert_contains(sh->err.bytes, "\"IsAbsent\" means is not known, so it gives no name");
+}
+
 SCENE_TEST(refuses_malformed_regions)
 {
     static const example examples[] = {
@@ -124,6 +137,10 @@ SCENE_TEST(refuses_malformed_regions)
         {FROM(ID(1) "<PayloadIdentifier FieldName='A'/>") TO(ID(2)), "",
          "<PayloadIdentifier> needs the attribute FieldValue"},
         {BETWEEN(1, 2) MATCH("<Event PID='yes'/>"), "", "PID=\"yes\" is malformed"},
+        {BETWEEN(1, 2) "<Naming><PayloadBased NameField='A' Type='Port'/>"
+                       "<RegionBased RegionGuid='Other'/></Naming>",
+         "", "RegionGuid=\"Other\" is malformed"},
+        {FROM(ID(1) IF_IT("A", "Above", "1")) TO(EVENT("Id='two'")), "", "Id=\"two\" is malformed"},
         {FROM(ID(1) IF_IT("A", "RegEx", "(a")) TO(ID(2)), "",
          "the pattern '(a' is malformed at character 3"},
     };
@@ -153,6 +170,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(says_what_was_seen),
         cmocka_unit_test(ignores_nothing_in_silence),
+        cmocka_unit_test(takes_no_name_from_an_unknown_relation),
         cmocka_unit_test(refuses_malformed_regions),
         cmocka_unit_test(needs_a_regions_file_and_a_trace),
     };

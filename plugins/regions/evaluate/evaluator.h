@@ -76,6 +76,7 @@ struct region_plan {
     trigger *triggers;             /* one for each filter */
     const field_use *durations[2]; /* by side: the last alternative that is one, or NULL */
     field_use *name_field;
+    const etwkit_region_naming *region_naming; /* NULL also if its relation is not known */
     nesting_plan in_parent;
     nesting_plan in_self;
 

@@ -210,7 +210,7 @@ static void finish_region(evaluator *run, region_plan *plan)
 static void sum_up(evaluator *run, region_plan *plan)
 {
     region *result = plan->result;
-    const etwkit_region_naming *naming = result->definition->region_naming;
+    const etwkit_region_naming *naming = plan->region_naming;
     const char *name = NULL;
     if (naming != NULL) {
         bool is_present = instances_of(plan, naming->reference).count > 0;

@@ -1,4 +1,6 @@
 /* Says what in a regions file cannot be evaluated, or is evaluated without one of its parts. */
+#include <strings.h>
+
 #include "regions/evaluate/evaluator.h"
 
 void roi_remark(evaluator *run, const regions_file *file, const etwkit_node *node, bool is_error,
@@ -70,6 +72,26 @@ void roi_review_file(evaluator *run, const regions_file *file)
 
 /* One region. */
 
+/* False if the attribute holds none of its words, which gets a warning. */
+static bool review_word(evaluator *run, const regions_file *file, const etwkit_node *node,
+                        const char *name, const char *consequence)
+{
+    const etwkit_attribute *attribute = etwkit_node_attribute(node, name);
+    if (attribute == NULL) {
+        return true;
+    }
+    const char *value = etwkit_attribute_value(attribute);
+    const char *const *word = etwkit_attribute_def_of(attribute)->value->choices;
+    while (*word != NULL && strcasecmp(*word, value) != 0) {
+        word++;
+    }
+    if (*word == NULL) {
+        WARN(run, file, node, "what %s=\"%s\" means is not known, so %s", name, clipped(value).text,
+             consequence);
+    }
+    return *word != NULL;
+}
+
 /* A malformed value is an error. A word that is not known may be one that WPA knows. */
 static void review_flaw(evaluator *run, region_plan *plan)
 {
@@ -82,14 +104,16 @@ static void review_flaw(evaluator *run, region_plan *plan)
         REFUSE(run, file, node, "<%s> needs the attribute %s", etwkit_node_name(node), name);
         return;
     }
-    phrase value = clipped(etwkit_attribute_value(attribute));
     if (etwkit_attribute_def_of(attribute)->value->syntax != ETWKIT_SYNTAX_CHOICE) {
-        REFUSE(run, file, node, "%s=\"%s\" is malformed", name, value.text);
+        REFUSE(run, file, node, "%s=\"%s\" is malformed", name,
+               clipped(etwkit_attribute_value(attribute)).text);
         return;
     }
-    plan->result->is_skipped = !etwkit_node_is(etwkit_node_parent(node), "Naming");
-    WARN(run, file, node, "what %s=\"%s\" means is not known, so %s", name, value.text,
-         plan->result->is_skipped ? "the region is not evaluated" : "it is ignored");
+    if (etwkit_node_is(etwkit_node_parent(node), "Naming")) {
+        plan->result->is_skipped = false; /* review_naming warns of each such word */
+    } else {
+        review_word(run, file, node, name, "the region is not evaluated");
+    }
 }
 
 static void review_reference(evaluator *run, const regions_file *file,
@@ -169,20 +193,31 @@ static void review_endpoints(evaluator *run, region_plan *plan)
     }
 }
 
-static void review_naming(evaluator *run, const region *reviewed)
+static void review_payload_naming(evaluator *run, const region *reviewed)
 {
     const etwkit_payload_naming *naming = reviewed->definition->payload_naming;
-    if (naming != NULL && reviewed->definition->is_container) {
+    review_word(run, reviewed->file, naming->node, "InstanceEndpoint", "it is ignored");
+    review_word(run, reviewed->file, naming->node, "Type", "it is ignored");
+    if (reviewed->definition->is_container) {
         WARN(run, reviewed->file, naming->node, "a container has no events to take a name from");
-    } else if (naming != NULL &&
-               (naming->type == ETWKIT_NAME_DEVICE || naming->type == ETWKIT_NAME_GUID ||
-                naming->type == ETWKIT_NAME_CLSID)) {
+    } else if (naming->type != ETWKIT_NAME_PLAIN && naming->type != ETWKIT_NAME_PID) {
         WARN(run, reviewed->file, naming->node,
              "only Windows has the descriptions for Type=\"%s\", so the value itself is the name",
              etwkit_node_get(naming->node, "Type"));
     }
-    if (reviewed->definition->region_naming != NULL) {
-        review_reference(run, reviewed->file, reviewed->definition->region_naming->reference);
+}
+
+static void review_naming(evaluator *run, region_plan *plan)
+{
+    const region *reviewed = plan->result;
+    if (reviewed->definition->payload_naming != NULL) {
+        review_payload_naming(run, reviewed);
+    }
+    const etwkit_region_naming *naming = reviewed->definition->region_naming;
+    if (naming != NULL &&
+        review_word(run, reviewed->file, naming->node, "Relation", "it gives no name")) {
+        review_reference(run, reviewed->file, naming->reference);
+        plan->region_naming = naming;
     }
 }
 
@@ -212,5 +247,5 @@ void roi_review_region(evaluator *run, region_plan *plan)
     for (size_t i = 0; i < definition->filter_count; i++) {
         review_reference(run, file, definition->filters[i]->reference);
     }
-    review_naming(run, plan->result);
+    review_naming(run, plan);
 }
