@@ -80,6 +80,19 @@ SCENE_TEST(says_what_was_seen)
     }
 }
 
+SCENE_TEST(tells_apart_regions_that_share_a_stop)
+{
+    static const char regions[] = REGION(1, BETWEEN(1, 3) MATCH("<Event AID='true'/>"))
+        REGION(2, BETWEEN(2, 3) MATCH("<Event AID='true'/>"));
+    put_scene(sh, regions, "1 #1 a1; 2 #2 a2; 3 #3 a2");
+    assert_int_equal(RUN(sh, "regions", SCENE), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes,
+                    "R1 has no instances:\n  starts and stops never shared an activity");
+    put_scene(sh, regions, "1 #2 a2; 2 #3 a1; 3 #1 a1");
+    assert_int_equal(RUN(sh, "regions", SCENE), ETWKIT_EXIT_DONE);
+    assert_contains(sh->out.bytes, "R1 has no instances:\n  1 of 1 start had no stop");
+}
+
 SCENE_TEST(ignores_nothing_in_silence)
 {
     static const example examples[] = {
@@ -169,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(says_what_was_seen),
+        cmocka_unit_test(tells_apart_regions_that_share_a_stop),
         cmocka_unit_test(ignores_nothing_in_silence),
         cmocka_unit_test(takes_no_name_from_an_unknown_relation),
         cmocka_unit_test(refuses_malformed_regions),

@@ -87,7 +87,9 @@ struct region_plan {
     ETWKIT_VECTOR(const timed_mark *) marks; /* if it is deferred */
     uint64_t opened;
     uint64_t closed;
-    uint64_t start_stamp; /* the latest event that started it, and by which alternatives */
+    uint64_t stops_before;  /* its group's count when it last had nothing open */
+    uint64_t misses_before; /* likewise */
+    uint64_t start_stamp;   /* the latest event that started it, and by which alternatives */
     uint64_t start_bits;
     uint64_t events_at_both_ends;
     bool is_finished;

@@ -113,17 +113,23 @@ static const char *part_name(evaluator *run, const key_plan *key, size_t index)
     return etwkit_pool_format(run->pool, "value of '%s'", clipped(key->fields[index]->name).text);
 }
 
+/* The group's figures are those of all its regions, so only the stops since a start count. */
 static void explain_keys(evaluator *run, const region_plan *plan)
 {
     const stop_group *group = plan->stops;
-    for (size_t i = 0; group->misses > 0 && i < key_part_count(&group->key); i++) {
-        const char *part =
-            group->differences[i] == group->misses ? part_name(run, &group->key, i) : NULL;
+    size_t part_count = key_part_count(&group->key);
+    uint64_t misses = group->misses - plan->misses_before;
+    bool is_only_cause = part_count == 1 && plan->closed == 0 &&
+                         group->count > plan->stops_before && plan->result->reasons.count == 0;
+    for (size_t i = 0; i < part_count; i++) {
+        bool differs = is_only_cause || (misses > 0 && group->differences[i] == group->misses);
+        const char *part = differs ? part_name(run, &group->key, i) : NULL;
         if (part != NULL && plan->closed == 0) {
-            REASON(run, plan, "starts and stops never shared a %s", part);
+            REASON(run, plan, "starts and stops never shared %s %s", part[0] == 'a' ? "an" : "a",
+                   part);
         } else if (part != NULL) {
             REASON(run, plan, "%s came while a start was open, but with another %s",
-                   counted(group->misses, "stop").text, part);
+                   counted(misses, "stop").text, part);
         }
     }
 }

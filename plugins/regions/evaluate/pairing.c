@@ -172,6 +172,10 @@ static bool wait_for_other_end(evaluator *run, region_plan *plan, const mark *en
     if (half == NULL || roi_status(run) != ETWKIT_OK) {
         return false;
     }
+    if (plan->opened == plan->closed) {
+        plan->stops_before = plan->stops->count;
+        plan->misses_before = plan->stops->misses;
+    }
     half->alternatives = end->alternatives;
     set_end(run, plan, end, half);
     enqueue(run, open, half);
