@@ -108,10 +108,8 @@ typedef struct sightings {
 
 static void sight(sightings *seen, const etwkit_selector *selector, const event_kind *kind)
 {
-    if (!selector->has_version || kind->key.version != selector->version) {
-        list_number(&seen->versions, kind->key.version);
-    }
     if (selector->has_version && kind->key.version != selector->version) {
+        list_number(&seen->versions, kind->key.version);
         seen->other_version += kind->count;
         return;
     }
@@ -199,6 +197,10 @@ static const char *why_unselected(evaluator *run, const etwkit_selector *selecto
     }
     if (selector->has_id && roi_selectors_kinds(run, &selector->provider, selector->id) == NULL) {
         listing ids = nearest_ids(record, selector->id);
+        if (ids.count == 1 && strcmp(ids.items[0].text, "0") == 0) {
+            return SAY(run, "all events of %s have id 0; select them by Opcode or Name",
+                       provider.text);
+        }
         return SAY(run, "%s never wrote event %" PRIu32 "; the trace has its event%s %s",
                    provider.text, selector->id, plural(&ids), joined(&ids, "").text);
     }
@@ -232,18 +234,20 @@ const char *roi_other_versions(evaluator *run, const etwkit_selector *selector)
                      counted(seen.other_version, "time").text);
 }
 
-const char *roi_several_versions(evaluator *run, const etwkit_selector *selector)
+const char *roi_several_versions(evaluator *run, const etwkit_selector *selector, const gate *last)
 {
-    if (!selector->has_id || selector->has_version) {
+    if (last->lowest_version == last->highest_version ||
+        (!selector->has_id && selector->name == NULL)) {
         return NULL;
     }
-    listing versions = look_for(run, selector).versions;
-    return versions.count < 2
+    const char *subject = selector->name != NULL ? SAY(run, "'%s'", clipped(selector->name).text)
+                                                 : SAY(run, "event %" PRIu32, selector->id);
+    return subject == NULL
                ? NULL
                : SAY(run,
-                     "event %" PRIu32 " came in versions %s; if those log one start twice, "
-                     "give each a Start of its own",
-                     selector->id, joined(&versions, "").text);
+                     "%s came in versions %" PRIu32 " and %" PRIu32 "; if those log one start "
+                     "twice, give each a Start of its own",
+                     subject, last->lowest_version, last->highest_version);
 }
 
 /* Fields. */

@@ -151,8 +151,9 @@ static void explain_unpaired(evaluator *run, region_plan *plan)
                key_part_count(&plan->start_key) > 0 ? " that meets the Match" : "");
     }
     if (definition->start_count == 1 && definition->starts[0]->selector != NULL) {
-        add_endpoint_reason(run, plan, START, definition->starts[0],
-                            roi_several_versions(run, definition->starts[0]->selector));
+        add_endpoint_reason(
+            run, plan, START, definition->starts[0],
+            roi_several_versions(run, definition->starts[0]->selector, plan->gates[START][0]));
     }
 }
 

@@ -11,7 +11,7 @@ const char *roi_why_unreached(evaluator *run, const etwkit_selector *selector, c
 const char *roi_other_versions(evaluator *run, const etwkit_selector *selector);
 
 /* That a selector without a version took its event in several. NULL if it did not. */
-const char *roi_several_versions(evaluator *run, const etwkit_selector *selector);
+const char *roi_several_versions(evaluator *run, const etwkit_selector *selector, const gate *last);
 
 /* That the events lack a field, and what they have in its place. */
 const char *roi_why_absent(evaluator *run, const field_use *use);

@@ -140,6 +140,13 @@ gate *roi_gates_add(evaluator *run, const regions_file *file, const etwkit_endpo
 static void reach(evaluator *run, gate *reached)
 {
     if (reached->stamp != run->current.stamp) {
+        uint32_t version = run->current.event->version;
+        if (reached->passed == 0 || version < reached->lowest_version) {
+            reached->lowest_version = version;
+        }
+        if (version > reached->highest_version) {
+            reached->highest_version = version;
+        }
         reached->stamp = run->current.stamp;
         reached->passed++;
         (void)ETWKIT_APPEND(run->pool, &run->gates.reached, reached);

@@ -22,8 +22,10 @@ struct gate {
     gate *next_test;
     branch *branches;
     listener *listeners;
-    uint64_t passed; /* how many events */
-    uint64_t stamp;  /* the latest of them */
+    uint64_t passed;         /* how many events */
+    uint64_t stamp;          /* the latest of them */
+    uint32_t lowest_version; /* among them */
+    uint32_t highest_version;
 };
 
 /* All conditions on one field that follow one gate. */
