@@ -2,6 +2,7 @@
 #include "regions/budget.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 typedef struct relation {
     const char *sign;
@@ -122,7 +123,8 @@ static bool cut_measure(char *text, budget *parsed)
 static const char *parse_budget(char *text, budget *parsed)
 {
     char *bound = cut_relation(text, parsed);
-    if (bound == NULL) {
+    size_t length = strlen(text);
+    if (bound == NULL || (length > 0 && strchr("!<=>", text[length - 1]) != NULL)) {
         return "it needs one of < <= == >= >, as in 'Gen 2.max<=50ms'";
     }
     if (!cut_measure(trimmed(text), parsed)) {
@@ -270,6 +272,16 @@ void roi_budgets_judge(etwkit_pool *pool, budget_list *budgets)
     }
 }
 
+/* In nanoseconds where rounding would make it look equal to the bound. */
+static phrase time_beside(uint64_t value, uint64_t bound)
+{
+    phrase shown = milliseconds(value);
+    if (value != bound && strcmp(shown.text, milliseconds(bound).text) == 0) {
+        snprintf(shown.text, sizeof shown.text, "%.26s ns", grouped(value).text);
+    }
+    return shown;
+}
+
 phrase roi_budget_value(const budget *judged)
 {
     if (judged->subject->is_skipped) {
@@ -278,7 +290,7 @@ phrase roi_budget_value(const budget *judged)
     if (!judged->has_value) {
         return (phrase){"no instance to time"};
     }
-    return judged->is_count ? grouped(judged->value) : milliseconds(judged->value);
+    return judged->is_count ? grouped(judged->value) : time_beside(judged->value, judged->bound);
 }
 
 etwkit_exit roi_budgets_report(const etwkit_host *host, const budget_list *budgets)

@@ -181,7 +181,9 @@ SCENE_TEST(judges_budgets)
     } cases[] = {
         {"Order.max<=4ms", 0, "Budget met: Order.max<=4ms (4.000 ms)"},
         {"Order.max<4ms", 1, "the budget 'Order.max<4ms' is missed: 4.000 ms"},
-        {"Order.max <= 3.999999 ms", 1, "is missed"},
+        {"Order.max <= 3.999999 ms", 1, "is missed: 4,000,000 ns"},
+        {"Order.count!=0", 2, "it needs one of"},
+        {"Order.max=<4ms", 2, "it needs one of"},
         {"Order.total<=0.007s", 0, "(7.000 ms)"},
         {"Order.union==5000us", 0, "(5.000 ms)"},
         {"Order.p50>2ms", 1, "2.000 ms"},
