@@ -113,6 +113,17 @@ static etwkit_exit evaluate(job *work)
     return status;
 }
 
+static void warn_of_unused_groups(const etwkit_host *host)
+{
+    bool has_only_instances =
+        has_value(host, "format", "chrome") ||
+        (has_value(host, "format", "csv") && host->count(host, "instances") > 0);
+    if (has_only_instances && host->count(host, "by") > 0) {
+        host->message(host, ETWKIT_WARNING,
+                      "--by is ignored, since this format lists only instances");
+    }
+}
+
 static etwkit_exit write_report(job *work)
 {
     static const struct {
@@ -130,6 +141,7 @@ static etwkit_exit write_report(job *work)
     if (status != ETWKIT_EXIT_DONE) {
         return status;
     }
+    warn_of_unused_groups(host);
     writer_init(out, sink);
     report to = {
         .input = &work->input,

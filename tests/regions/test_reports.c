@@ -172,6 +172,18 @@ SCENE_TEST(misses_any_budget_of_a_region_that_was_not_evaluated)
     assert_contains(sh->err.bytes, "is missed: the region was not evaluated");
 }
 
+SCENE_TEST(warns_where_it_cannot_group)
+{
+    put_orders(sh);
+    assert_int_equal(RUN(sh, "regions", SCENE, "--by", "name", "--format", "chrome"), 0);
+    assert_contains(sh->err.bytes, "--by is ignored");
+    assert_int_equal(RUN(sh, "regions", SCENE, "--by", "name", "--format", "csv", "--instances"),
+                     0);
+    assert_contains(sh->err.bytes, "--by is ignored");
+    assert_int_equal(RUN(sh, "regions", SCENE, "--by", "name", "--format", "csv"), 0);
+    assert_null(strstr(sh->err.bytes, "--by"));
+}
+
 SCENE_TEST(judges_budgets)
 {
     static const struct {
@@ -235,6 +247,7 @@ int main(void)
         cmocka_unit_test(hides_what_is_too_much_unless_asked),
         cmocka_unit_test(marks_results_from_a_damaged_trace),
         cmocka_unit_test(misses_any_budget_of_a_region_that_was_not_evaluated),
+        cmocka_unit_test(warns_where_it_cannot_group),
         cmocka_unit_test(judges_budgets),
     };
     return cmocka_run_group_tests(tests, scene_set_up, scene_tear_down);
