@@ -74,7 +74,7 @@ static bool make_catalog(subject *s, etwkit_catalog **catalog)
     fuzz_case *run = s->run;
     return fuzz_ok(run, etwkit_catalog_new(run->context, catalog)) &&
            ((run->choice & CHOICE_NO_BUILT_IN) != 0 ||
-            fuzz_ok(run, etwkit_catalog_add_built_in(*catalog))) &&
+            fuzz_ok(run, etwkit_catalog_add_builtin(*catalog))) &&
            (s->manifest == NULL ||
             fuzz_ok(run, etwkit_catalog_add_manifest(*catalog, s->manifest)));
 }
@@ -96,7 +96,7 @@ static bool check_listing(subject *s, const etwkit_event *event, const etwkit_sc
         is_listed |= known->schemas[i] == schema;
     }
     /* A built-in schema may serve any provider, or a later version. */
-    REQUIRE(is_listed || schema == NULL || schema->origin == ETWKIT_ORIGIN_BUILT_IN);
+    REQUIRE(is_listed || schema == NULL || schema->origin == ETWKIT_ORIGIN_BUILTIN);
     require_text(etwkit_catalog_provider_name(s->gathering, &event->provider));
     return true;
 }

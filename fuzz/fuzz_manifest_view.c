@@ -10,7 +10,7 @@ static void check_message(const char *text)
 {
     const char *cursor = text;
     const char *before = text;
-    etwkit_piece piece;
+    etwkit_message_piece piece;
     while (etwkit_message_next(&cursor, &piece)) {
         REQUIRE(cursor > before && piece.length <= (size_t)(cursor - before));
         REQUIRE(piece.kind != ETWKIT_PIECE_INSERT || (piece.number >= 1 && piece.number <= 99));
@@ -178,7 +178,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (document != NULL) {
         etwkit_status status = etwkit_manifest_load(run.context, document, &manifest);
         bool is_manifest = etwkit_document_kind_of(document) == ETWKIT_DOCUMENT_MANIFEST;
-        REQUIRE(is_manifest == (status != ETWKIT_ERROR_UNSUPPORTED));
+        REQUIRE(is_manifest == (status != ETWKIT_ERROR_ARGUMENT));
         REQUIRE(fuzz_ok(&run, status) == (manifest != NULL));
     }
     if (manifest != NULL) {

@@ -140,7 +140,7 @@ static void follow_all(const etwkit_profiles *profiles, const etwkit_node *root)
 {
     for (const etwkit_node *node = root; node != NULL; node = etwkit_node_walk(node, root)) {
         const etwkit_node *definition = NULL;
-        etwkit_target target = etwkit_profiles_follow(profiles, node, &definition);
+        etwkit_profile_target target = etwkit_profiles_follow(profiles, node, &definition);
         REQUIRE((target == ETWKIT_TARGET_LOCAL) == (definition != NULL));
         if (definition != NULL) {
             const char *id = etwkit_node_get(definition, "Id");

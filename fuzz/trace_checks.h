@@ -59,10 +59,10 @@ static uint64_t hash_event(const etwkit_event *event)
     }
     hash = mix_bytes(hash, event->provider.bytes, sizeof event->provider);
     hash = mix_bytes(hash, event->activity.bytes, sizeof event->activity);
-    hash = mix_bytes(hash, event->items, event->items_size);
+    hash = mix_bytes(hash, event->extras, event->extras_size);
     size_t size = 0;
-    const uint8_t *stack = etwkit_event_item(event, ETWKIT_ITEM_STACK64, &size);
-    REQUIRE(size <= event->items_size);
+    const uint8_t *stack = etwkit_event_extra(event, ETWKIT_EXTRA_STACK64, &size);
+    REQUIRE(size <= event->extras_size);
     return mix_bytes(hash, stack, size);
 }
 

@@ -139,7 +139,7 @@ static void read_id(etwkit_manifest_event *event)
 
 static void fill_descriptor(etwkit_manifest_event *event)
 {
-    etwkit_descriptor *descriptor = &event->descriptor;
+    etwkit_event_descriptor *descriptor = &event->descriptor;
     descriptor->channel = (uint8_t)value_of(event->channel, UINT8_MAX);
     descriptor->level = (uint8_t)value_of(event->level, UINT8_MAX);
     descriptor->opcode = (uint8_t)value_of(event->opcode, UINT8_MAX);

@@ -39,7 +39,7 @@ static void name_values(ek_builder *builder, ek_map *owner)
     }
     qsort(sorted, count, sizeof *sorted, compare_entries);
     owner->names =
-        (etwkit_enum){owner->map.name, owner->map.kind == ETWKIT_MAP_BITS, sorted, count};
+        (etwkit_enum){owner->map.name, owner->map.kind == ETWKIT_MANIFEST_MAP_BITS, sorted, count};
 }
 
 static etwkit_manifest_items read_entries(ek_builder *builder, const etwkit_node *map)
@@ -52,7 +52,7 @@ static etwkit_manifest_items read_entries(ek_builder *builder, const etwkit_node
 }
 
 static void read_map(ek_builder *builder, map_list *list, etwkit_map *by_name,
-                     const etwkit_node *node, etwkit_map_kind kind)
+                     const etwkit_node *node, etwkit_manifest_map_kind kind)
 {
     ek_map *added = etwkit_pool_alloc(builder->pool, 1, sizeof *added);
     if (added == NULL) {
@@ -79,7 +79,7 @@ static void read_pattern_maps(ek_builder *builder, etwkit_manifest_provider *pro
     etwkit_map *by_name = etwkit_map_new(builder->scope.scratch);
     ETWKIT_EACH_CHILD(queries, provider->node, "namedQueries") {
         EK_EACH_LISTED(node, queries, "patternMaps") {
-            read_map(builder, &list, by_name, node, ETWKIT_MAP_PATTERNS);
+            read_map(builder, &list, by_name, node, ETWKIT_MANIFEST_MAP_PATTERNS);
         }
     }
     provider->pattern_maps = list.items;
@@ -91,7 +91,8 @@ void ek_read_maps(ek_builder *builder, etwkit_manifest_provider *provider)
     map_list list = {0};
     EK_EACH_LISTED(node, provider->node, "maps") {
         read_map(builder, &list, builder->scope.maps, node,
-                 etwkit_node_is(node, "bitMap") ? ETWKIT_MAP_BITS : ETWKIT_MAP_VALUES);
+                 etwkit_node_is(node, "bitMap") ? ETWKIT_MANIFEST_MAP_BITS
+                                                : ETWKIT_MANIFEST_MAP_VALUES);
     }
     provider->maps = list.items;
     provider->map_count = list.count;

@@ -25,7 +25,7 @@ static const char *read_digits(const char *text, size_t most, uint32_t *number)
 
 /* Each of these takes the start of a piece, and returns its end. */
 
-static const char *read_insert(const char *percent, etwkit_piece *piece)
+static const char *read_insert(const char *percent, etwkit_message_piece *piece)
 {
     const char *end = read_digits(percent + 1, INSERT_DIGITS, &piece->number);
     piece->kind = ETWKIT_PIECE_INSERT;
@@ -42,7 +42,7 @@ static const char *read_insert(const char *percent, etwkit_piece *piece)
     return close + 1;
 }
 
-static const char *read_escape(const char *percent, etwkit_piece *piece)
+static const char *read_escape(const char *percent, etwkit_message_piece *piece)
 {
     const char *letter = percent[1] != '\0' ? strchr(escape_letters, percent[1]) : NULL;
     if (letter == NULL) {
@@ -54,7 +54,7 @@ static const char *read_escape(const char *percent, etwkit_piece *piece)
     return percent + 2;
 }
 
-static const char *read_piece(const char *start, etwkit_piece *piece)
+static const char *read_piece(const char *start, etwkit_message_piece *piece)
 {
     const char *end = NULL;
     if (start[0] != '%') {
@@ -74,12 +74,12 @@ static const char *read_piece(const char *start, etwkit_piece *piece)
     return end;
 }
 
-bool etwkit_message_next(const char **cursor, etwkit_piece *piece)
+bool etwkit_message_next(const char **cursor, etwkit_message_piece *piece)
 {
     if (**cursor == '\0') {
         return false;
     }
-    *piece = (etwkit_piece){.kind = ETWKIT_PIECE_TEXT, .text = *cursor};
+    *piece = (etwkit_message_piece){.kind = ETWKIT_PIECE_TEXT, .text = *cursor};
     *cursor = read_piece(*cursor, piece);
     return true;
 }

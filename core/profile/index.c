@@ -129,8 +129,9 @@ static bool is_builtin(const definition_kind *kind, const char *id)
     return builtin != NULL && strcmp(builtin->element, kind->definition) == 0;
 }
 
-etwkit_target etwkit_profiles_follow(const etwkit_profiles *profiles, const etwkit_node *node,
-                                     const etwkit_node **definition)
+etwkit_profile_target etwkit_profiles_follow(const etwkit_profiles *profiles,
+                                             const etwkit_node *node,
+                                             const etwkit_node **definition)
 {
     *definition = NULL;
     const char *id = ek_named_id(node);

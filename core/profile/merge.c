@@ -77,7 +77,7 @@ static void push_bases(ek_resolver *resolver, etwkit_setting *target, const etwk
     while (ek_resolver_step(resolver, node) &&
            ETWKIT_APPEND(resolver->scratch, &resolver->bases, node)) {
         const etwkit_node *base = NULL;
-        etwkit_target found = etwkit_profiles_follow(resolver->profiles, node, &base);
+        etwkit_profile_target found = etwkit_profiles_follow(resolver->profiles, node, &base);
         const char *attribute = etwkit_node_is(node, target->name) ? "Base" : "Value";
         if (found == ETWKIT_TARGET_BUILTIN) {
             target->builtin = ek_named_id(node);

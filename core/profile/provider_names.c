@@ -88,7 +88,7 @@ static const struct {
     {"Win32HeapRanges", "d781ca11-61c0-4387-b83d-af52d3d2dd6a"},
 };
 
-etwkit_naming etwkit_provider_name_to_guid(const char *name, etwkit_guid *guid)
+etwkit_provider_naming etwkit_provider_name_to_guid(const char *name, etwkit_guid *guid)
 {
     if (name == NULL) {
         return ETWKIT_NAMING_UNKNOWN;

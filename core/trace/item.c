@@ -3,9 +3,9 @@
 
 #include <etwkit/trace.h>
 
-const uint8_t *etwkit_event_item(const etwkit_event *event, etwkit_item_type type, size_t *size)
+const uint8_t *etwkit_event_extra(const etwkit_event *event, etwkit_extra_type type, size_t *size)
 {
-    ek_reader items = ek_reader_of(event->items, event->items_size);
+    ek_reader items = ek_reader_of(event->extras, event->extras_size);
     while (items.left > 0) {
         const ek_item item = ek_read_item(&items);
         if (item.type == type) {

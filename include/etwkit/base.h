@@ -12,10 +12,14 @@
  * contexts share nothing. A function that takes only const objects changes nothing, so any number
  * of threads may call such functions on one object.
  *
+ * Failure. A function that returns a status leaves the cause of a failure in the context's error,
+ * and NULL where it was to give an object.
+ *
  * Growth. A struct that you fill in starts with `size`: set it to the struct's sizeof and zero the
  * rest. A struct that the library fills in is handed out by pointer and may gain members at its
- * end, so never allocate one, and lists of them are lists of pointers. Enumerations may gain
- * values.
+ * end, so lists of them are lists of pointers. You may still fill in an event, a schema, a field or
+ * a value definition of your own: members that they gain are never read from one that you pass in.
+ * Enumerations may gain values.
  *
  * Text is UTF-8 and ends in NUL.
  */
@@ -26,7 +30,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define ETWKIT_VERSION "0.1.0"
+#define ETWKIT_VERSION "1.0.0"
 
 #if defined(__GNUC__)
 #define ETWKIT_API __attribute__((visibility("default")))

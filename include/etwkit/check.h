@@ -90,6 +90,7 @@ typedef struct etwkit_validate_service {
     /*
      * Runs all rules on a document that was loaded from the file `name`, and shows errors and
      * warnings on the host's `err`. Returns ETWKIT_EXIT_BAD_INPUT if there was an error.
+     * Comments cannot silence errors here, and pasted text is the caller's to report.
      */
     etwkit_exit (*check)(const etwkit_host *host, const char *name,
                          const etwkit_document *document);

@@ -30,7 +30,7 @@ ETWKIT_API etwkit_status etwkit_catalog_new(etwkit_context *context, etwkit_cata
 ETWKIT_API void etwkit_catalog_free(etwkit_catalog *catalog);
 
 /* Adds the tables of kernel and .NET runtime events. */
-ETWKIT_API etwkit_status etwkit_catalog_add_built_in(etwkit_catalog *catalog);
+ETWKIT_API etwkit_status etwkit_catalog_add_builtin(etwkit_catalog *catalog);
 
 /* The manifest and its document must outlive the catalog. */
 ETWKIT_API etwkit_status etwkit_catalog_add_manifest(etwkit_catalog *catalog,

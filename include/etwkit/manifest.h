@@ -111,11 +111,11 @@ ETWKIT_API const etwkit_manifest_item *etwkit_manifest_predefined(etwkit_item_ki
 
 /* Maps and templates. */
 
-typedef enum etwkit_map_kind {
-    ETWKIT_MAP_VALUES,
-    ETWKIT_MAP_BITS,
-    ETWKIT_MAP_PATTERNS
-} etwkit_map_kind;
+typedef enum etwkit_manifest_map_kind {
+    ETWKIT_MANIFEST_MAP_VALUES,
+    ETWKIT_MANIFEST_MAP_BITS,
+    ETWKIT_MANIFEST_MAP_PATTERNS
+} etwkit_manifest_map_kind;
 
 typedef struct etwkit_manifest_map etwkit_manifest_map;
 
@@ -125,7 +125,7 @@ struct etwkit_manifest_map {
     const char *symbol;                 /* or NULL */
     const etwkit_manifest_map *earlier; /* the first with this name in its list, if another */
     size_t index;
-    etwkit_map_kind kind;
+    etwkit_manifest_map_kind kind;
     etwkit_manifest_items entries; /* a pattern is text: read it from the entry's node */
 };
 
@@ -155,7 +155,7 @@ ETWKIT_API const etwkit_manifest_map *etwkit_manifest_field_map(const etwkit_fie
 /* Events and providers. */
 
 /* What an event is logged with. Never grows. */
-typedef struct etwkit_descriptor {
+typedef struct etwkit_event_descriptor {
     uint16_t id;
     uint8_t version;
     uint8_t channel; /* 0 without one */
@@ -163,7 +163,7 @@ typedef struct etwkit_descriptor {
     uint8_t opcode;
     uint16_t task;
     uint64_t keywords; /* with the channel's bit */
-} etwkit_descriptor;
+} etwkit_event_descriptor;
 
 typedef struct etwkit_manifest_event etwkit_manifest_event;
 
@@ -172,7 +172,7 @@ struct etwkit_manifest_event {
     const etwkit_node *node;
     const etwkit_manifest_event *earlier; /* the first with this id and version, if another */
     const etwkit_schema *schema;          /* its origin is ETWKIT_ORIGIN_MANIFEST */
-    etwkit_descriptor descriptor;
+    etwkit_event_descriptor descriptor;
     const char *symbol;
     const char *name;
     const etwkit_manifest_string *message;
@@ -233,7 +233,7 @@ typedef struct etwkit_manifest {
 } etwkit_manifest;
 
 /*
- * Keeps `document`, which must outlive the manifest. Fails with ETWKIT_ERROR_UNSUPPORTED if it is
+ * Keeps `document`, which must outlive the manifest. Fails with ETWKIT_ERROR_ARGUMENT if it is
  * no manifest, and otherwise only for lack of memory.
  */
 ETWKIT_API etwkit_status etwkit_manifest_load(etwkit_context *context,
@@ -280,7 +280,7 @@ typedef enum etwkit_piece_kind {
 } etwkit_piece_kind;
 
 /* Never grows. */
-typedef struct etwkit_piece {
+typedef struct etwkit_message_piece {
     etwkit_piece_kind kind;
     uint32_t number;
     /* What to show: for %n a line feed; for an insert or parameter its source. Not NUL-ended. */
@@ -288,10 +288,10 @@ typedef struct etwkit_piece {
     size_t length;
     const char *format; /* between an insert's exclamation marks, or NULL. Not NUL-ended. */
     size_t format_length;
-} etwkit_piece;
+} etwkit_message_piece;
 
 /* Reads the piece at `*cursor` and moves past it. False at the end of the text. */
-ETWKIT_API bool etwkit_message_next(const char **cursor, etwkit_piece *piece);
+ETWKIT_API bool etwkit_message_next(const char **cursor, etwkit_message_piece *piece);
 
 /*
  * Whether a channel's `access` has the form of a security descriptor (SDDL). If not, `*fault` is

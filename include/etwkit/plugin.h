@@ -28,9 +28,9 @@ typedef enum etwkit_exit {
 } etwkit_exit;
 
 typedef enum etwkit_severity {
-    ETWKIT_NOTE,
-    ETWKIT_WARNING,
-    ETWKIT_ERROR
+    ETWKIT_SEVERITY_NOTE,
+    ETWKIT_SEVERITY_WARNING,
+    ETWKIT_SEVERITY_ERROR
 } etwkit_severity;
 
 typedef struct etwkit_host etwkit_host;
@@ -41,12 +41,12 @@ typedef struct etwkit_exporter etwkit_exporter; /* an export format: see export.
 
 /* What a command may do with a path. The host confines the process to these. */
 typedef enum etwkit_path_role {
-    ETWKIT_PATH_NONE,         /* not a path */
-    ETWKIT_PATH_INPUT,        /* a file or a pipe; "-" is standard input */
-    ETWKIT_PATH_INPUT_FOLDER, /* that, or a folder, which stands for all files below it */
-    ETWKIT_PATH_OUTPUT,       /* a file; "-" is standard output */
-    ETWKIT_PATH_OUTPUT_FOLDER,
-    ETWKIT_PATH_REWRITTEN /* as an input folder, and the files may be replaced */
+    ETWKIT_PATH_NONE,          /* not a path */
+    ETWKIT_PATH_INPUT,         /* a file or a pipe; "-" is standard input */
+    ETWKIT_PATH_INPUT_FOLDER,  /* that, or a folder, which stands for all files below it */
+    ETWKIT_PATH_OUTPUT,        /* a file; "-" is standard output */
+    ETWKIT_PATH_OUTPUT_FOLDER, /* which must exist */
+    ETWKIT_PATH_REWRITTEN      /* as an input folder, and the files may be replaced */
 } etwkit_path_role;
 
 enum etwkit_option_flags {
@@ -160,7 +160,7 @@ struct etwkit_host {
     void (*close)(const etwkit_host *host, const etwkit_file *file);
 
     /*
-     * Starts an output: the file that an output option names (`out` if it was not given), or the
+     * Starts an output: the file that an output option names (`out` for "-" or for none), or the
      * file `leaf` in the folder that it names. Nothing appears until `commit`.
      */
     etwkit_exit (*create)(const etwkit_host *host, const char *option, const char *leaf,

@@ -21,20 +21,20 @@ ETWKIT_API etwkit_status etwkit_profiles_load(etwkit_context *context,
                                               etwkit_profiles **profiles);
 ETWKIT_API void etwkit_profiles_free(etwkit_profiles *profiles);
 
-typedef enum etwkit_target {
+typedef enum etwkit_profile_target {
     ETWKIT_TARGET_NONE, /* the element names no Id */
     ETWKIT_TARGET_LOCAL,
     ETWKIT_TARGET_BUILTIN, /* wpr.exe defines it; etwkit knows the Id but not the content */
     ETWKIT_TARGET_MISSING
-} etwkit_target;
+} etwkit_profile_target;
 
 /*
  * Looks up the Value of a reference such as EventProviderId, or the Base of a definition.
  * `*definition` is NULL unless the target is local.
  */
-ETWKIT_API etwkit_target etwkit_profiles_follow(const etwkit_profiles *profiles,
-                                                const etwkit_node *node,
-                                                const etwkit_node **definition);
+ETWKIT_API etwkit_profile_target etwkit_profiles_follow(const etwkit_profiles *profiles,
+                                                        const etwkit_node *node,
+                                                        const etwkit_node **definition);
 
 /* The Profile elements that have a Name and are not Internal, in order. NULL past the last. */
 ETWKIT_API const etwkit_node *etwkit_profiles_runnable(const etwkit_profiles *profiles,
@@ -119,21 +119,21 @@ ETWKIT_API const etwkit_setting *etwkit_setting_removed(const etwkit_setting *se
 
 /* The same tree, with the values that most callers need read out. */
 
-typedef enum etwkit_naming {
+typedef enum etwkit_provider_naming {
     ETWKIT_NAMING_UNKNOWN, /* a built-in, or a name that only the recording machine can look up */
     ETWKIT_NAMING_GUID,
     ETWKIT_NAMING_HASHED, /* *Name */
     ETWKIT_NAMING_KNOWN   /* a name that wpr.exe knows without registration */
-} etwkit_naming;
+} etwkit_provider_naming;
 
 /* Reads an EventProvider's Name, which may be NULL. Leaves `guid` alone if it is unknown. */
-ETWKIT_API etwkit_naming etwkit_provider_name_to_guid(const char *name, etwkit_guid *guid);
+ETWKIT_API etwkit_provider_naming etwkit_provider_name_to_guid(const char *name, etwkit_guid *guid);
 
 typedef struct etwkit_profile_provider {
     const etwkit_setting *settings;
     const char *id;   /* "" if it has none */
     const char *name; /* NULL for a built-in */
-    etwkit_naming naming;
+    etwkit_provider_naming naming;
     etwkit_guid guid;  /* unless `naming` is ETWKIT_NAMING_UNKNOWN */
     uint8_t level;     /* 255 if none is stated; 0 means every level too */
     uint64_t keywords; /* all bits if none is stated; 0 means every keyword too */

@@ -136,7 +136,7 @@ struct etwkit_field {
 };
 
 typedef enum etwkit_schema_origin {
-    ETWKIT_ORIGIN_BUILT_IN,
+    ETWKIT_ORIGIN_BUILTIN,
     ETWKIT_ORIGIN_MANIFEST,          /* one that the caller supplied */
     ETWKIT_ORIGIN_EMBEDDED_MANIFEST, /* one that an EventSource wrote into a trace */
     ETWKIT_ORIGIN_MERGE_METADATA,    /* what merging added to an .etl */

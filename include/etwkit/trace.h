@@ -60,23 +60,23 @@ typedef struct etwkit_event {
     const uint8_t *payload;
     size_t payload_size;
     const etwkit_schema *schema; /* from a .nettrace's metadata; lives as long as the trace */
-    const uint8_t *items;        /* read these with etwkit_event_item */
-    size_t items_size;
+    const uint8_t *extras;       /* read these with etwkit_event_extra */
+    size_t extras_size;
 } etwkit_event;
 
-/* What a record can carry beside its payload. These are the codes of Windows. */
-typedef enum etwkit_item_type {
-    ETWKIT_ITEM_RELATED_ACTIVITY = 1,
-    ETWKIT_ITEM_SID = 2,
-    ETWKIT_ITEM_STACK32 = 5,
-    ETWKIT_ITEM_STACK64 = 6,
-    ETWKIT_ITEM_TRACELOGGING_SCHEMA = 11,
-    ETWKIT_ITEM_PROVIDER_TRAITS = 12
-} etwkit_item_type;
+/* What a record can carry beside its payload: Windows' extended data items, with their codes. */
+typedef enum etwkit_extra_type {
+    ETWKIT_EXTRA_RELATED_ACTIVITY = 1,
+    ETWKIT_EXTRA_SID = 2,
+    ETWKIT_EXTRA_STACK32 = 5,
+    ETWKIT_EXTRA_STACK64 = 6,
+    ETWKIT_EXTRA_TRACELOGGING_SCHEMA = 11,
+    ETWKIT_EXTRA_PROVIDER_TRAITS = 12
+} etwkit_extra_type;
 
-/* The data of the event's first item of this type, or NULL. It lives as long as the event. */
-ETWKIT_API const uint8_t *etwkit_event_item(const etwkit_event *event, etwkit_item_type type,
-                                            size_t *size);
+/* The data of the event's first extra of this type, or NULL. It lives as long as the event. */
+ETWKIT_API const uint8_t *etwkit_event_extra(const etwkit_event *event, etwkit_extra_type type,
+                                             size_t *size);
 
 /* What a source says of itself. */
 typedef struct etwkit_source_info {

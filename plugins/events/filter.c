@@ -53,8 +53,8 @@ static bool read_time(const etwkit_host *host, const char *option, int64_t *time
 {
     const char *text = host->value(host, option, 0);
     if (text != NULL && !parse_time(text, time_ns)) {
-        host->message(host, ETWKIT_ERROR, "--%s takes a time such as 1.5s, 200ms or 30us, not '%s'",
-                      option, text);
+        host->message(host, ETWKIT_SEVERITY_ERROR,
+                      "--%s takes a time such as 1.5s, 200ms or 30us, not '%s'", option, text);
         return false;
     }
     return true;
@@ -73,7 +73,7 @@ etwkit_exit events_filter_read(events_filter *filter, const etwkit_host *host)
     }
     const char *level = host->value(host, "level", 0);
     if (level != NULL && !parse_level(level, &filter->level)) {
-        host->message(host, ETWKIT_ERROR,
+        host->message(host, ETWKIT_SEVERITY_ERROR,
                       "--level takes critical, error, warning, info, verbose or a number up to "
                       "255, not '%s'",
                       level);
@@ -83,7 +83,7 @@ etwkit_exit events_filter_read(events_filter *filter, const etwkit_host *host)
         return ETWKIT_EXIT_USAGE;
     }
     if (filter->from_ns > filter->to_ns) {
-        host->message(host, ETWKIT_ERROR, "--from is later than --to");
+        host->message(host, ETWKIT_SEVERITY_ERROR, "--from is later than --to");
         return ETWKIT_EXIT_USAGE;
     }
     return ETWKIT_EXIT_DONE;

@@ -53,8 +53,8 @@ static etwkit_status describe(kind_table *kinds, const etwkit_event *event, even
     }
     const etwkit_schema *schema = kind->schema;
     kind->example = *event;
-    kind->example.payload = kind->example.items = NULL;
-    kind->example.payload_size = kind->example.items_size = 0;
+    kind->example.payload = kind->example.extras = NULL;
+    kind->example.payload_size = kind->example.extras_size = 0;
     kind->delivers_schema = etwkit_event_delivers_schema(event);
     kind->by_opcode = event->kind >= ETWKIT_RECORD_SYSTEM && event->kind <= ETWKIT_RECORD_INSTANCE;
     const bool has_opcode = kind->by_opcode || (event->flags & ETWKIT_EVENT_HAS_OPCODE) != 0;
@@ -87,7 +87,7 @@ event_kind *kind_table_fetch(kind_table *kinds, const etwkit_event *event)
 {
     /* An item may be a TraceLogging schema. */
     const etwkit_schema *carried = event->schema;
-    if (event->items_size > 0 && carried == NULL) {
+    if (event->extras_size > 0 && carried == NULL) {
         kinds->status = etwkit_catalog_find(kinds->catalog, event, &carried);
         if (kinds->status != ETWKIT_OK) {
             return NULL;

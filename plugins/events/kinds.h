@@ -92,7 +92,7 @@ static inline size_t kind_cache_index(const kind_key *key)
 /* This runs for every event. NULL on failure, with the cause in `status`. */
 static inline event_kind *kind_table_find(kind_table *kinds, const etwkit_event *event)
 {
-    if (event->items_size == 0) {
+    if (event->extras_size == 0) {
         const kind_key key = kind_key_of(event, event->schema);
         event_kind *recent = kinds->recent[kind_cache_index(&key)];
         if (recent != NULL && !kind_keys_differ(&recent->key, &key)) {

@@ -58,18 +58,18 @@ void listing_keep_draft(listing *list, event_kind *kind)
     }
 
 static const struct item_layout {
-    etwkit_item_type type;
+    etwkit_extra_type type;
     uint8_t pointer_size;
     size_t field_count; /* the last is the one to show */
     const etwkit_field *fields[2];
 } item_layouts[] = {
-    {ETWKIT_ITEM_RELATED_ACTIVITY,
+    {ETWKIT_EXTRA_RELATED_ACTIVITY,
      8,
      1,
      {ITEM_FIELD(.name = "related_activity", .in_type = ETWKIT_IN_GUID)}},
-    {ETWKIT_ITEM_SID, 8, 1, {ITEM_FIELD(.name = "sid", .in_type = ETWKIT_IN_SID)}},
-    {ETWKIT_ITEM_STACK32, 4, 2, STACK_FIELDS},
-    {ETWKIT_ITEM_STACK64, 8, 2, STACK_FIELDS},
+    {ETWKIT_EXTRA_SID, 8, 1, {ITEM_FIELD(.name = "sid", .in_type = ETWKIT_IN_SID)}},
+    {ETWKIT_EXTRA_STACK32, 4, 2, STACK_FIELDS},
+    {ETWKIT_EXTRA_STACK64, 8, 2, STACK_FIELDS},
 };
 
 static const etwkit_value *decode_item(listing *list, const struct item_layout *layout,
@@ -87,9 +87,9 @@ static const etwkit_value *decode_item(listing *list, const struct item_layout *
 void listing_visit_items(listing *list, const etwkit_event *event, item_visitor *visit)
 {
     const char *latest = "";
-    for (size_t i = 0; event->items_size > 0 && i < COUNT_OF(item_layouts); i++) {
+    for (size_t i = 0; event->extras_size > 0 && i < COUNT_OF(item_layouts); i++) {
         size_t size = 0;
-        const uint8_t *bytes = etwkit_event_item(event, item_layouts[i].type, &size);
+        const uint8_t *bytes = etwkit_event_extra(event, item_layouts[i].type, &size);
         const etwkit_value *value =
             bytes != NULL ? decode_item(list, &item_layouts[i], bytes, size) : NULL;
         if (value != NULL && strcmp(value->field->name, latest) != 0) {
@@ -186,16 +186,16 @@ static void report_undecoded(const listing *list)
         misfits += kind->misfits;
     }
     if (misfits > 0) {
-        host->message(host, ETWKIT_WARNING, "the schema does not fit the payload of %s",
+        host->message(host, ETWKIT_SEVERITY_WARNING, "the schema does not fit the payload of %s",
                       counted(misfits, "event").text);
     }
     if (without_schema > 0) {
-        host->message(host, ETWKIT_NOTE,
+        host->message(host, ETWKIT_SEVERITY_NOTE,
                       "there is no schema for %s; --summary shows which, and --manifest adds some",
                       counted(without_schema, "event").text);
     }
     if (list->count == 0 && list->job->filter.is_active) {
-        host->message(host, ETWKIT_NOTE,
+        host->message(host, ETWKIT_SEVERITY_NOTE,
                       "no event fits the filters; --summary shows what there is");
     }
 }

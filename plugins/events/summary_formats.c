@@ -11,7 +11,7 @@
 static const char *origin_of(const event_kind *kind)
 {
     static const char *const names[] = {
-        [ETWKIT_ORIGIN_BUILT_IN] = "built-in",
+        [ETWKIT_ORIGIN_BUILTIN] = "built-in",
         [ETWKIT_ORIGIN_MANIFEST] = "manifest",
         [ETWKIT_ORIGIN_EMBEDDED_MANIFEST] = "embedded-manifest",
         [ETWKIT_ORIGIN_MERGE_METADATA] = "merge-metadata",

@@ -37,8 +37,8 @@ static etwkit_exit select_if_asked(const etwkit_host *host, const etwkit_input *
         return is_ready ? ETWKIT_EXIT_DONE : host->fail(host, input->path);
     }
     if (kind != ETWKIT_DOCUMENT_PROFILES) {
-        host->message(host, ETWKIT_ERROR, "%s: is %s, so it has no profile to select", input->path,
-                      document_kind_phrase(kind));
+        host->message(host, ETWKIT_SEVERITY_ERROR, "%s: is %s, so it has no profile to select",
+                      input->path, document_kind_phrase(kind));
         return ETWKIT_EXIT_BAD_INPUT;
     }
     return select_profile(host, input, file_mode, loaded);
@@ -98,7 +98,7 @@ static void list_exporters(const etwkit_host *host, etwkit_document_kind kind)
     const etwkit_exporter *exporter = NULL;
     for (size_t i = 0; (exporter = host->exporter(host, i)) != NULL; i++) {
         if (takes(exporter, kind)) {
-            host->message(host, ETWKIT_NOTE, "--to %s, from %s: %s", exporter->name,
+            host->message(host, ETWKIT_SEVERITY_NOTE, "--to %s, from %s: %s", exporter->name,
                           document_kind_phrase(exporter->kind), exporter->summary);
         }
     }
@@ -110,8 +110,8 @@ static etwkit_exit export_document(const etwkit_host *host, const etwkit_input *
     etwkit_document_kind kind = etwkit_document_kind_of(loaded->document);
     const etwkit_exporter *exporter = find_exporter(host, format, kind);
     if (exporter == NULL) {
-        host->message(host, ETWKIT_ERROR, "%s: cannot make %s from %s", input->path, format,
-                      document_kind_phrase(kind));
+        host->message(host, ETWKIT_SEVERITY_ERROR, "%s: cannot make %s from %s", input->path,
+                      format, document_kind_phrase(kind));
         list_exporters(host, kind);
         return ETWKIT_EXIT_BAD_INPUT;
     }
@@ -122,7 +122,7 @@ static etwkit_exit run_export(const etwkit_host *host)
 {
     const char *format = host->value(host, "to", 0);
     if (find_exporter(host, format, ETWKIT_DOCUMENT_UNKNOWN) == NULL) {
-        host->message(host, ETWKIT_ERROR, "there is no format '%s'", clipped(format).text);
+        host->message(host, ETWKIT_SEVERITY_ERROR, "there is no format '%s'", clipped(format).text);
         list_exporters(host, ETWKIT_DOCUMENT_UNKNOWN);
         return ETWKIT_EXIT_USAGE;
     }

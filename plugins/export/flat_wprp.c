@@ -265,7 +265,7 @@ static void tell_of_the_rest(const etwkit_export *job, const etwkit_node *root)
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
         if (etwkit_node_child(root, others[i]) != NULL) {
             job->host->message(
-                job->host, ETWKIT_NOTE,
+                job->host, ETWKIT_SEVERITY_NOTE,
                 "%s: the <%s> outside the profile is not part of it, and is left out", job->name,
                 others[i]);
         }

@@ -19,7 +19,7 @@ static void write_providers(const export_run *run)
     for (size_t i = 0; i < task->manifest->provider_count; i++) {
         const etwkit_manifest_provider *provider = task->manifest->providers[i];
         if (etwkit_manifest_find_provider(task->manifest, &provider->guid) != provider) {
-            host->message(host, ETWKIT_WARNING,
+            host->message(host, ETWKIT_SEVERITY_WARNING,
                           "%s: the provider '%s' has no GUID of its own, and is left out",
                           run->job->name, clipped(provider->name).text);
         } else if (!ETWKIT_APPEND(run->pool, &usable, provider)) {
@@ -27,7 +27,7 @@ static void write_providers(const export_run *run)
         }
     }
     if (usable.count == 0) {
-        host->message(host, ETWKIT_ERROR, "%s: has no provider of events", run->job->name);
+        host->message(host, ETWKIT_SEVERITY_ERROR, "%s: has no provider of events", run->job->name);
         return;
     }
     *task->is_written = task->write(&(manifest_export){run, usable.items, usable.count});

@@ -116,7 +116,7 @@ static void tell_of_unpaired(const regions_file *file, const event_pairs *found)
 {
     const etwkit_export *job = file->run->job;
     if (found->unpaired.count > 0) {
-        job->host->message(job->host, ETWKIT_WARNING,
+        job->host->message(job->host, ETWKIT_SEVERITY_WARNING,
                            "%s: no partner was found for %s of '%s', starting with event %d",
                            job->name, counted(found->unpaired.count, "start or stop event").text,
                            clipped(file->provider->name).text,
@@ -160,7 +160,7 @@ static bool write_file(const manifest_export *source)
                              "  </Instrumentation>\n"
                              "</InstrumentationManifest>\n");
     } else if (etwkit_pool_status(run->pool) == ETWKIT_OK) {
-        run->job->host->message(run->job->host, ETWKIT_ERROR,
+        run->job->host->message(run->job->host, ETWKIT_SEVERITY_ERROR,
                                 "%s: has no pair of events with the opcodes win:Start and win:Stop",
                                 run->job->name);
     }

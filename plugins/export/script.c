@@ -12,7 +12,7 @@ void script_leave_out(const script *plan, const etwkit_setting *owner, const cha
 {
     const etwkit_export *job = plan->run->job;
     if (what != NULL) {
-        job->host->message(job->host, ETWKIT_WARNING, "%s: %s '%s': %s cannot express %s",
+        job->host->message(job->host, ETWKIT_SEVERITY_WARNING, "%s: %s '%s': %s cannot express %s",
                            job->name, etwkit_setting_name(owner),
                            clipped(setting_text(owner, "Id")).text, plan->tool->name, what);
     }
@@ -276,7 +276,7 @@ static void plan_profile(script *plan)
     etwkit_map *seen = etwkit_map_new(plan->run->pool);
     const char *id = NULL;
     for (size_t i = 0; (id = setting_next_builtin(job->profile, seen, &i)) != NULL;) {
-        job->host->message(job->host, ETWKIT_WARNING,
+        job->host->message(job->host, ETWKIT_SEVERITY_WARNING,
                            "%s: '%s' is built into wpr.exe; what it holds is left out", job->name,
                            id);
     }

@@ -22,9 +22,9 @@ static const struct {
     const char *word;
     const char *colour;
 } severities[] = {
-    [ETWKIT_NOTE] = {"note", "\033[1;36m"},
-    [ETWKIT_WARNING] = {"warning", "\033[1;33m"},
-    [ETWKIT_ERROR] = {"error", "\033[1;31m"},
+    [ETWKIT_SEVERITY_NOTE] = {"note", "\033[1;36m"},
+    [ETWKIT_SEVERITY_WARNING] = {"warning", "\033[1;33m"},
+    [ETWKIT_SEVERITY_ERROR] = {"error", "\033[1;31m"},
 };
 
 bool host_write_all(int file, const void *bytes, size_t count)
@@ -73,9 +73,10 @@ static bool write_out(void *user, const void *bytes, size_t count)
     if (!console->out_failed && !pass_on(console->given_out, STDOUT_FILENO, bytes, count)) {
         console->out_failed = true;
         if (!is_standard(console->given_out)) {
-            host_say(console, ETWKIT_ERROR, "cannot write the output");
+            host_say(console, ETWKIT_SEVERITY_ERROR, "cannot write the output");
         } else if (errno != EPIPE) {
-            host_say(console, ETWKIT_ERROR, "cannot write to standard output: %s", strerror(errno));
+            host_say(console, ETWKIT_SEVERITY_ERROR, "cannot write to standard output: %s",
+                     strerror(errno));
         }
     }
     return !console->out_failed;
@@ -127,7 +128,8 @@ void host_say_list(host_console *console, etwkit_severity severity, const char *
 {
     char text[MESSAGE_SIZE];
     const bool is_cut = vsnprintf(text, sizeof text, format, arguments) >= MESSAGE_SIZE;
-    const etwkit_severity known = severity < ETWKIT_ERROR ? severity : ETWKIT_ERROR;
+    const etwkit_severity known =
+        severity < ETWKIT_SEVERITY_ERROR ? severity : ETWKIT_SEVERITY_ERROR;
     const bool colour = host_wants_colour(console, &console->err);
     writer err;
     writer_init(&err, &console->err);

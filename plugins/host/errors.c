@@ -11,7 +11,7 @@ etwkit_exit host_error(host_run *run, etwkit_exit status, const char *format, ..
 {
     va_list arguments;
     va_start(arguments, format);
-    host_say_list(&run->console, ETWKIT_ERROR, format, arguments);
+    host_say_list(&run->console, ETWKIT_SEVERITY_ERROR, format, arguments);
     va_end(arguments);
     return status;
 }

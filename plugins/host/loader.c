@@ -99,7 +99,7 @@ etwkit_exit host_refuse(const etwkit_loader *loader, const char *format, ...)
     host_console_init(&console, &loader->out, &loader->err);
     va_list arguments;
     va_start(arguments, format);
-    host_say_list(&console, ETWKIT_ERROR, format, arguments);
+    host_say_list(&console, ETWKIT_SEVERITY_ERROR, format, arguments);
     va_end(arguments);
     return ETWKIT_EXIT_CANNOT_RUN;
 }

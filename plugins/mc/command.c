@@ -27,11 +27,11 @@ static void report_counters(mc_job *job)
         return;
     }
     if (job->manifest->provider_count == 0 && job->manifest->messages.count == 0) {
-        mc_report(job, ETWKIT_ERROR, counters,
+        mc_report(job, ETWKIT_SEVERITY_ERROR, counters,
                   "the manifest has only performance counters, and no event provider to compile; "
                   "counters are for ctrpp.exe");
     } else {
-        mc_report(job, ETWKIT_NOTE, counters,
+        mc_report(job, ETWKIT_SEVERITY_NOTE, counters,
                   "performance counters are left out; they are for ctrpp.exe");
     }
 }
@@ -42,12 +42,13 @@ static void report_template(mc_job *job, const etwkit_node *top)
     for (const etwkit_node *node = top; node != NULL; node = etwkit_node_walk(node, top)) {
         uint64_t tags = 0;
         if (etwkit_node_is(node, "binary")) {
-            mc_report(job, ETWKIT_ERROR, node,
+            mc_report(job, ETWKIT_SEVERITY_ERROR, node,
                       "a template's binary element is not supported; "
                       "use a data element of the type win:Binary");
         } else if (etwkit_node_def(node) != NULL &&
                    etwkit_parse_number(etwkit_node_get(node, "tags"), &tags) && tags != 0) {
-            mc_report(job, ETWKIT_WARNING, node, "tags are not supported, and are left out");
+            mc_report(job, ETWKIT_SEVERITY_WARNING, node,
+                      "tags are not supported, and are left out");
         }
     }
 }
@@ -58,7 +59,7 @@ static void report_unsupported(mc_job *job)
     const etwkit_manifest *manifest = job->manifest;
     report_counters(job);
     if (manifest->external_message != NULL) {
-        mc_report(job, ETWKIT_ERROR, manifest->external_message,
+        mc_report(job, ETWKIT_SEVERITY_ERROR, manifest->external_message,
                   "a $(mc.SYMBOL) message lies in a message text (.mc) file, which is not "
                   "supported; move it to the string table");
     }
@@ -106,7 +107,8 @@ static etwkit_exit run(const etwkit_host *host)
     const etwkit_validate_service *validate =
         host->service(host, ETWKIT_VALIDATE_SERVICE, ETWKIT_VALIDATE_VERSION);
     if (validate == NULL) {
-        host->message(host, ETWKIT_ERROR, "mc needs the validate plugin, which is not loaded");
+        host->message(host, ETWKIT_SEVERITY_ERROR,
+                      "mc needs the validate plugin, which is not loaded");
         return ETWKIT_EXIT_CANNOT_RUN;
     }
     etwkit_document *document = NULL;

@@ -24,7 +24,7 @@ void mc_report(mc_job *job, etwkit_severity severity, const etwkit_node *node, c
     etwkit_position at = etwkit_document_position(document, span.begin);
     job->host->message(job->host, severity, "%s:%u:%u: %s", job->options->input->path, at.line,
                        at.column, text);
-    job->is_refused |= severity == ETWKIT_ERROR;
+    job->is_refused |= severity == ETWKIT_SEVERITY_ERROR;
 }
 
 void mc_order_add(const mc_job *job, mc_order *order, uint64_t number, const char *text)

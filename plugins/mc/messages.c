@@ -165,7 +165,7 @@ static void number_provider(numbering *state, const etwkit_manifest_provider *pr
     for (size_t i = 0; i < provider->map_count; i++) {
         const etwkit_manifest_map *map = provider->maps[i];
         count_items(state, map->entries,
-                    map->kind == ETWKIT_MAP_BITS ? TAG_BIT_MAP : TAG_VALUE_MAP);
+                    map->kind == ETWKIT_MANIFEST_MAP_BITS ? TAG_BIT_MAP : TAG_VALUE_MAP);
     }
     number_items(state, provider->filters, TAG_LEVEL);
 }
@@ -175,7 +175,8 @@ static void number_table_entry(numbering *state, const etwkit_manifest_item *ent
 {
     uint32_t id = (uint32_t)entry->value;
     if (is_taken(state, id)) {
-        mc_report(state->job, ETWKIT_ERROR, entry->node, "the message id 0x%x is not free", id);
+        mc_report(state->job, ETWKIT_SEVERITY_ERROR, entry->node, "the message id 0x%x is not free",
+                  id);
     } else if (entry->message != NULL) {
         record(state, (mc_message){id, entry->message, entry->symbol});
     }

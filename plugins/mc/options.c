@@ -88,7 +88,7 @@ static bool is_given(const etwkit_host *host, const char *option)
 /* Says what is wrong with an option's value. Returns false. */
 static bool complain(const etwkit_host *host, const char *option, const char *demand)
 {
-    host->message(host, ETWKIT_ERROR, "-%s takes %s, not '%s'", option, demand,
+    host->message(host, ETWKIT_SEVERITY_ERROR, "-%s takes %s, not '%s'", option, demand,
                   clipped(host->value(host, option, 0)).text);
     return false;
 }
@@ -97,8 +97,8 @@ static bool lacks_unsupported(const etwkit_host *host)
 {
     for (size_t i = 0; i < COUNT_OF(unsupported); i++) {
         if (is_given(host, unsupported[i].option)) {
-            host->message(host, ETWKIT_ERROR, "-%s (%s) is not supported", unsupported[i].option,
-                          unsupported[i].purpose);
+            host->message(host, ETWKIT_SEVERITY_ERROR, "-%s (%s) is not supported",
+                          unsupported[i].option, unsupported[i].purpose);
             return false;
         }
     }
@@ -112,14 +112,14 @@ static bool read_input(const etwkit_host *host, mc_options *options)
     for (size_t i = 0; (path = host->value(host, NULL, i)) != NULL; i++) {
         const char *dot = strrchr(path, '.');
         if (dot != NULL && strcasecmp(dot, ".mc") == 0) {
-            host->message(host, ETWKIT_ERROR,
+            host->message(host, ETWKIT_SEVERITY_ERROR,
                           "%s: message text (.mc) files are not supported; windmc compiles them",
                           path);
             return false;
         }
     }
     if (host->count(host, NULL) > 1) {
-        host->message(host, ETWKIT_ERROR,
+        host->message(host, ETWKIT_SEVERITY_ERROR,
                       "mc compiles one manifest at a time, and '%s' is a second",
                       host->value(host, NULL, 1));
         return false;
@@ -161,8 +161,8 @@ static bool read_base(const etwkit_host *host, mc_options *options)
     if (given != NULL) {
         return complain(host, "z", "a short name without quotes, slashes or control characters");
     }
-    host->message(host, ETWKIT_ERROR, "the outputs cannot be named after '%s'; give a name with -z",
-                  path);
+    host->message(host, ETWKIT_SEVERITY_ERROR,
+                  "the outputs cannot be named after '%s'; give a name with -z", path);
     return false;
 }
 
@@ -185,7 +185,7 @@ static bool read_extension(const etwkit_host *host, mc_options *options)
 static bool read_macros(const etwkit_host *host, mc_options *options)
 {
     if (is_given(host, "um") && is_given(host, "km")) {
-        host->message(host, ETWKIT_ERROR, "-um and -km exclude each other");
+        host->message(host, ETWKIT_SEVERITY_ERROR, "-um and -km exclude each other");
         return false;
     }
     options->macros = is_given(host, "um")   ? MC_USER_MACROS

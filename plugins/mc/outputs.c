@@ -45,11 +45,11 @@ static unsigned language_of(mc_job *job, const etwkit_manifest_culture *culture,
     uint16_t language = mc_language_id(culture->name);
     etwkit_slot *uses = etwkit_map_insert(taken, &language, sizeof language);
     if (language == 0) {
-        mc_report(job, ETWKIT_ERROR, culture->node,
+        mc_report(job, ETWKIT_SEVERITY_ERROR, culture->node,
                   "no language id is known for the culture '%s'; write it like en-US",
                   clipped(culture->name).text);
     } else if (uses != NULL && uses->number++ > 0) {
-        mc_report(job, ETWKIT_ERROR, culture->node,
+        mc_report(job, ETWKIT_SEVERITY_ERROR, culture->node,
                   "the culture '%s' has the language id of an earlier one; join their strings",
                   clipped(culture->name).text);
     }
@@ -166,8 +166,9 @@ static etwkit_exit store_all(const mc_job *job, output_list files)
     for (size_t i = 0; i < files.count && status == ETWKIT_EXIT_DONE && job->options->is_verbose;
          i++) {
         const output *file = &files.items[i];
-        host->message(host, ETWKIT_NOTE, "wrote %s/%s (%s)", host->value(host, file->folder, 0),
-                      file->name, byte_size(file->bytes.count).text);
+        host->message(host, ETWKIT_SEVERITY_NOTE, "wrote %s/%s (%s)",
+                      host->value(host, file->folder, 0), file->name,
+                      byte_size(file->bytes.count).text);
     }
     return status;
 }

@@ -186,16 +186,16 @@ static void refuse_unknown(const etwkit_host *host, const results *listed, const
         suggestion_offer(&near, listed->regions[i].definition->friendly_name);
     }
     bool suggests = near.best != NULL;
-    host->message(host, ETWKIT_ERROR, "--budget '%s': no region is named '%s'%s%s%s", parsed->text,
-                  name, suggests ? "; did you mean '" : "", suggests ? clipped(near.best).text : "",
-                  suggests ? "'?" : "");
+    host->message(host, ETWKIT_SEVERITY_ERROR, "--budget '%s': no region is named '%s'%s%s%s",
+                  parsed->text, name, suggests ? "; did you mean '" : "",
+                  suggests ? clipped(near.best).text : "", suggests ? "'?" : "");
 }
 
 static void refuse_tie(const etwkit_host *host, const budget *parsed, const region *rival)
 {
     char guids[2][ETWKIT_GUID_TEXT_SIZE];
     const region *first = parsed->subject;
-    host->message(host, ETWKIT_ERROR,
+    host->message(host, ETWKIT_SEVERITY_ERROR,
                   "--budget '%s' fits both %s {%s} and %s {%s}; name one by its path or GUID",
                   parsed->text, first->path, etwkit_guid_format(&first->definition->guid, guids[0]),
                   rival->path, etwkit_guid_format(&rival->definition->guid, guids[1]));
@@ -235,7 +235,7 @@ etwkit_exit roi_budgets_read(const etwkit_host *host, etwkit_pool *pool, const r
         }
         const char *fault = parse_budget(name, &budgets->items[i]);
         if (fault != NULL) {
-            host->message(host, ETWKIT_ERROR, "--budget '%s': %s", text, fault);
+            host->message(host, ETWKIT_SEVERITY_ERROR, "--budget '%s': %s", text, fault);
             return ETWKIT_EXIT_USAGE;
         }
         if (!find_subject(host, listed, trimmed(name), &budgets->items[i])) {
@@ -299,8 +299,8 @@ etwkit_exit roi_budgets_report(const etwkit_host *host, const budget_list *budge
     for (size_t i = 0; i < budgets->count; i++) {
         const budget *judged = &budgets->items[i];
         if (!judged->is_met) {
-            host->message(host, ETWKIT_ERROR, "the budget '%s' is missed: %s", judged->text,
-                          roi_budget_value(judged).text);
+            host->message(host, ETWKIT_SEVERITY_ERROR, "the budget '%s' is missed: %s",
+                          judged->text, roi_budget_value(judged).text);
             status = ETWKIT_EXIT_BAD_INPUT;
         }
     }

@@ -63,7 +63,8 @@ static etwkit_exit add_operands(job *work)
         }
     }
     if (work->files.count == 0 || work->input.names.count == 0) {
-        host->message(host, ETWKIT_ERROR, "give a regions file and a trace; there is no %s here",
+        host->message(host, ETWKIT_SEVERITY_ERROR,
+                      "give a regions file and a trace; there is no %s here",
                       work->files.count == 0 ? "regions file" : "trace");
         return ETWKIT_EXIT_USAGE;
     }
@@ -78,13 +79,14 @@ static void show_remarks(const job *work, etwkit_severity severity)
     size_t count = 0;
     for (size_t i = 0; i < work->found.remarks.count; i++) {
         const remark *next = &work->found.remarks.items[i];
-        if (next->is_error == (severity == ETWKIT_ERROR) && count++ < most) {
+        if (next->is_error == (severity == ETWKIT_SEVERITY_ERROR) && count++ < most) {
             host->message(host, severity, "%s:%" PRIu32 ":%" PRIu32 ": %s", next->file->name,
                           next->position.line, next->position.column, next->text);
         }
     }
     if (count > most) {
-        host->message(host, ETWKIT_NOTE, "%s more; --all shows them", grouped(count - most).text);
+        host->message(host, ETWKIT_SEVERITY_NOTE, "%s more; --all shows them",
+                      grouped(count - most).text);
     }
 }
 
@@ -99,7 +101,7 @@ static etwkit_exit evaluate(job *work)
         return host->fail(host, NULL);
     }
     if (work->found.error_count > 0) {
-        show_remarks(work, ETWKIT_ERROR);
+        show_remarks(work, ETWKIT_SEVERITY_ERROR);
         return ETWKIT_EXIT_BAD_INPUT;
     }
     etwkit_exit status = roi_budgets_read(host, work->pool, &work->found, &work->budgets);
@@ -107,7 +109,7 @@ static etwkit_exit evaluate(job *work)
         status = roi_evaluate(run);
     }
     if (status == ETWKIT_EXIT_DONE) {
-        show_remarks(work, ETWKIT_WARNING);
+        show_remarks(work, ETWKIT_SEVERITY_WARNING);
         roi_budgets_judge(work->pool, &work->budgets);
     }
     return status;

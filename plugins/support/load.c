@@ -22,7 +22,7 @@ static void warn_of_pasted_text(const etwkit_host *host, const char *name,
 {
     etwkit_span span;
     if (etwkit_document_pasted(document, 0, &span)) {
-        host->message(host, ETWKIT_WARNING,
+        host->message(host, ETWKIT_SEVERITY_WARNING,
                       "%s:%" PRIu32 ": skipped text that was pasted in with the XML; Windows would "
                       "refuse the file, and `etwkit check --fix` mends it",
                       name, etwkit_document_position(document, span.begin).line);
@@ -38,7 +38,7 @@ etwkit_exit load_document_file(const etwkit_host *host, const etwkit_file *file,
     }
     const etwkit_document_kind found = etwkit_document_kind_of(*document);
     if (kind != ETWKIT_DOCUMENT_UNKNOWN && found != kind) {
-        host->message(host, ETWKIT_ERROR, "%s: expected %s, but found %s", file->name,
+        host->message(host, ETWKIT_SEVERITY_ERROR, "%s: expected %s, but found %s", file->name,
                       document_kind_phrase(kind), document_kind_phrase(found));
         etwkit_document_free(*document);
         *document = NULL;

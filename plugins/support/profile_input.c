@@ -38,10 +38,11 @@ static void list_selectors(const etwkit_host *host, etwkit_pool *pool, const cha
             continue;
         }
         if (etwkit_map_count(listed) > MOST_SELECTORS_LISTED) {
-            host->message(host, ETWKIT_NOTE, "there are more: 'etwkit show %s' has all", path);
+            host->message(host, ETWKIT_SEVERITY_NOTE, "there are more: 'etwkit show %s' has all",
+                          path);
             return;
         }
-        host->message(host, ETWKIT_NOTE, "try %s!%s", path, selector);
+        host->message(host, ETWKIT_SEVERITY_NOTE, "try %s!%s", path, selector);
     }
 }
 
@@ -56,10 +57,11 @@ static etwkit_exit refuse_selector(const etwkit_host *host, const etwkit_input *
                                    const etwkit_profiles *profiles)
 {
     if (etwkit_profiles_runnable(profiles, 0) == NULL) {
-        host->message(host, ETWKIT_ERROR, "%s: has no profile that can be started", input->path);
+        host->message(host, ETWKIT_SEVERITY_ERROR, "%s: has no profile that can be started",
+                      input->path);
         return ETWKIT_EXIT_BAD_INPUT;
     }
-    host->message(host, ETWKIT_ERROR, "%s: no profile matches '%s'%s", input->path,
+    host->message(host, ETWKIT_SEVERITY_ERROR, "%s: no profile matches '%s'%s", input->path,
                   clipped(input->selector).text,
                   ends_in_mode(input->selector) ? ": a selector does not name the logging mode"
                                                 : "");
@@ -78,9 +80,9 @@ static void tell_of_other_mode(const etwkit_host *host, const char *path, const 
     const char *wanted = file_mode ? "File" : "Memory";
     const char *mode = etwkit_node_get(node, "LoggingMode");
     if (mode != NULL && strcasecmp(mode, wanted) != 0) {
-        host->message(host, ETWKIT_NOTE, "%s: '%s' has no %s profile, so its %s profile is used",
-                      path, clipped(etwkit_node_get(node, "Name")).text, wanted,
-                      clipped(mode).text);
+        host->message(host, ETWKIT_SEVERITY_NOTE,
+                      "%s: '%s' has no %s profile, so its %s profile is used", path,
+                      clipped(etwkit_node_get(node, "Name")).text, wanted, clipped(mode).text);
     }
 }
 
@@ -116,8 +118,8 @@ static etwkit_exit warn_of_remarks(const etwkit_host *host, const char *path,
         etwkit_slot *slot = what != NULL ? etwkit_map_insert(told, &offset, sizeof offset) : NULL;
         if (slot != NULL && slot->number++ == 0) {
             etwkit_position at = etwkit_document_position(loaded->document, offset);
-            host->message(host, ETWKIT_WARNING, "%s:%u:%u: <%s> %s", path, at.line, at.column,
-                          clipped(etwkit_node_name(remark->node)).text, what);
+            host->message(host, ETWKIT_SEVERITY_WARNING, "%s:%u:%u: <%s> %s", path, at.line,
+                          at.column, clipped(etwkit_node_name(remark->node)).text, what);
         }
     }
     bool failed = etwkit_pool_status(pool) != ETWKIT_OK;

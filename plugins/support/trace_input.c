@@ -34,7 +34,7 @@ etwkit_exit trace_input_begin(trace_input *input, const etwkit_host *host, trace
         input->pool != NULL && etwkit_trace_new(context, &input->trace) == ETWKIT_OK &&
         etwkit_decoder_new(context, &input->decoder) == ETWKIT_OK &&
         etwkit_catalog_new(context, &input->catalog) == ETWKIT_OK &&
-        etwkit_catalog_add_built_in(input->catalog) == ETWKIT_OK &&
+        etwkit_catalog_add_builtin(input->catalog) == ETWKIT_OK &&
         (schemas == TRACE_SCHEMAS_FED ||
          etwkit_catalog_add_trace(input->catalog, input->trace, show_progress, input) == ETWKIT_OK);
     return is_ready ? ETWKIT_EXIT_DONE : host->fail(host, NULL);
@@ -107,8 +107,9 @@ static etwkit_exit add_if_manifest(trace_input *input, const etwkit_file *file)
         return host->fail(host, file->name);
     }
     if (is_manifest) {
-        host->message(host, ETWKIT_WARNING, "%s:%" PRIu32 ": this manifest is not used: %s",
-                      file->name, error->line, error->message);
+        host->message(host, ETWKIT_SEVERITY_WARNING,
+                      "%s:%" PRIu32 ": this manifest is not used: %s", file->name, error->line,
+                      error->message);
     }
     return ETWKIT_EXIT_DONE;
 }
@@ -142,7 +143,7 @@ etwkit_exit trace_input_add_manifests(trace_input *input, const char *option)
         }
     }
     if (input->manifests.count == before && host->count(host, option) > 0) {
-        host->message(host, ETWKIT_WARNING, "%s: there is no manifest in this folder",
+        host->message(host, ETWKIT_SEVERITY_WARNING, "%s: there is no manifest in this folder",
                       host->value(host, option, 0));
     }
     return ETWKIT_EXIT_DONE;
@@ -181,7 +182,7 @@ static void note_damage(void *user, const etwkit_damage *damage)
     }
     input->damaged_bytes += damage->length;
     if (input->damaged_parts++ < MAX_DAMAGE_MESSAGES) {
-        input->host->message(input->host, ETWKIT_ERROR, "%s: at byte %" PRIu64 ": %s%s%s",
+        input->host->message(input->host, ETWKIT_SEVERITY_ERROR, "%s: at byte %" PRIu64 ": %s%s%s",
                              input->names.items[damage->source], damage->offset, damage->reason,
                              damage->length > 0 ? "; skipped " : "",
                              damage->length > 0 ? counted(damage->length, "byte").text : "");
@@ -232,16 +233,16 @@ static void report_losses(const etwkit_host *host, const char *name,
                           const etwkit_source_info *source)
 {
     if (source->events_lost > 0 || source->buffers_lost > 0) {
-        host->message(host, ETWKIT_WARNING, "%s: the recording lost %s and %s", name,
+        host->message(host, ETWKIT_SEVERITY_WARNING, "%s: the recording lost %s and %s", name,
                       counted(source->events_lost, "event").text,
                       counted(source->buffers_lost, "buffer").text);
     }
     if (source->has_wrapped) {
-        host->message(host, ETWKIT_WARNING,
+        host->message(host, ETWKIT_SEVERITY_WARNING,
                       "%s: this circular file has wrapped, so its oldest events are gone", name);
     }
     if (source->is_unfinished) {
-        host->message(host, ETWKIT_WARNING,
+        host->message(host, ETWKIT_SEVERITY_WARNING,
                       "%s: the recording was not stopped, so its last events may be missing", name);
     }
 }
@@ -253,11 +254,11 @@ static void report_problems(const trace_input *input)
     size_t count = 0;
     for (; (problem = etwkit_catalog_problem(input->catalog, count)) != NULL; count++) {
         if (count < MAX_PROBLEM_MESSAGES) {
-            host->message(host, ETWKIT_WARNING, "%s", problem);
+            host->message(host, ETWKIT_SEVERITY_WARNING, "%s", problem);
         }
     }
     if (count > MAX_PROBLEM_MESSAGES) {
-        host->message(host, ETWKIT_WARNING, "in all, %s could not be used",
+        host->message(host, ETWKIT_SEVERITY_WARNING, "in all, %s could not be used",
                       counted(count, "schema").text);
     }
 }
@@ -268,13 +269,13 @@ static void report(const trace_input *input)
         report_losses(input->host, input->names.items[i], etwkit_trace_source(input->trace, i));
     }
     if (input->raised_times > 0) {
-        input->host->message(input->host, ETWKIT_WARNING,
+        input->host->message(input->host, ETWKIT_SEVERITY_WARNING,
                              "%s stored out of order, and given the time of the event before",
                              counted(input->raised_times, "event").text);
     }
     report_problems(input);
     if (input->damaged_parts > 0) {
-        input->host->message(input->host, ETWKIT_ERROR,
+        input->host->message(input->host, ETWKIT_SEVERITY_ERROR,
                              "the results are incomplete: %s, %s skipped",
                              counted(input->damaged_parts, "damaged place").text,
                              counted(input->damaged_bytes, "byte").text);

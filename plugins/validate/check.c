@@ -46,7 +46,7 @@ static etwkit_exit ignore_rule(const etwkit_host *host, etwkit_map *ignored, con
         return rulebook_refuse(host, id);
     }
     if (common_is_fatal_rule(rule)) {
-        host->message(host, ETWKIT_ERROR,
+        host->message(host, ETWKIT_SEVERITY_ERROR,
                       "'%s' cannot be ignored: it means that a file was not checked", id);
         return ETWKIT_EXIT_USAGE;
     }
@@ -154,7 +154,8 @@ static etwkit_exit check_files(check_run *run)
     to->format->end(to);
 
     bool is_strict = host->count(host, "strict") > 0;
-    if (to->findings[ETWKIT_ERROR] > 0 || (is_strict && to->findings[ETWKIT_WARNING] > 0)) {
+    if (to->findings[ETWKIT_SEVERITY_ERROR] > 0 ||
+        (is_strict && to->findings[ETWKIT_SEVERITY_WARNING] > 0)) {
         result = worse_exit(result, ETWKIT_EXIT_BAD_INPUT);
     }
     return writer_flush(&to->out) ? result : ETWKIT_EXIT_CANNOT_RUN;
@@ -218,7 +219,8 @@ static etwkit_exit load_and_check(check_run *run)
 static etwkit_exit run_check(const etwkit_host *host)
 {
     if (host->count(host, "filemode") > 0 && host->count(host, "profile") == 0) {
-        host->message(host, ETWKIT_ERROR, "--filemode needs --profile, whose variant it chooses");
+        host->message(host, ETWKIT_SEVERITY_ERROR,
+                      "--filemode needs --profile, whose variant it chooses");
         return ETWKIT_EXIT_USAGE;
     }
     check_run run = {host, etwkit_pool_new(host->context), .plan.host = host};

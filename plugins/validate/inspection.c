@@ -129,7 +129,7 @@ static void drop_silenced(inspection *work, silences *asked)
     size_t kept = 0;
     for (size_t i = 0; i < work->findings.count; i++) {
         etwkit_finding *finding = work->findings.items[i];
-        if ((work->plan->keeps_errors && finding->rule->severity == ETWKIT_ERROR) ||
+        if ((work->plan->keeps_errors && finding->rule->severity == ETWKIT_SEVERITY_ERROR) ||
             !silences_cover(asked, finding)) {
             work->findings.items[kept++] = finding;
         }

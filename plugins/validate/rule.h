@@ -28,7 +28,7 @@
 #define RULE(name, rule_id, rule_severity, rule_evidence, ...)                                     \
     const etwkit_rule name = {.size = sizeof(etwkit_rule),                                         \
                               .id = rule_id,                                                       \
-                              .severity = ETWKIT_##rule_severity,                                  \
+                              .severity = ETWKIT_SEVERITY_##rule_severity,                         \
                               .evidence = ETWKIT_EVIDENCE_##rule_evidence,                         \
                               __VA_ARGS__}
 

@@ -43,11 +43,11 @@ etwkit_exit rulebook_refuse(const etwkit_host *host, const char *id)
 {
     const char *meant = nearest_id(host, id);
     if (meant != NULL) {
-        host->message(host, ETWKIT_ERROR, "there is no rule '%s'; did you mean '%s'?",
+        host->message(host, ETWKIT_SEVERITY_ERROR, "there is no rule '%s'; did you mean '%s'?",
                       clipped(id).text, meant);
     } else {
-        host->message(host, ETWKIT_ERROR, "there is no rule '%s'; 'etwkit explain' lists them",
-                      clipped(id).text);
+        host->message(host, ETWKIT_SEVERITY_ERROR,
+                      "there is no rule '%s'; 'etwkit explain' lists them", clipped(id).text);
     }
     return ETWKIT_EXIT_USAGE;
 }
@@ -55,9 +55,9 @@ etwkit_exit rulebook_refuse(const etwkit_host *host, const char *id)
 const char *rulebook_severity_name(etwkit_severity severity)
 {
     switch (severity) {
-    case ETWKIT_NOTE:
+    case ETWKIT_SEVERITY_NOTE:
         return "note";
-    case ETWKIT_WARNING:
+    case ETWKIT_SEVERITY_WARNING:
         return "warning";
     default:
         return "error";

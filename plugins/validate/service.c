@@ -13,14 +13,14 @@ static etwkit_exit show(const inspection *work, const char *name)
     for (size_t i = 0; i < work->findings.count; i++) {
         const etwkit_rule *rule = work->findings.items[i]->rule;
         /* Other commands go on past pasted text, and have warned of it when loading. */
-        if (rule->severity != ETWKIT_NOTE && rule != &common_pasted_text) {
+        if (rule->severity != ETWKIT_SEVERITY_NOTE && rule != &common_pasted_text) {
             report_add(&to, work->findings.items[i]);
         }
     }
     if (!writer_flush(&to.out)) {
         return ETWKIT_EXIT_CANNOT_RUN;
     }
-    return to.findings[ETWKIT_ERROR] > 0 ? ETWKIT_EXIT_BAD_INPUT : ETWKIT_EXIT_DONE;
+    return to.findings[ETWKIT_SEVERITY_ERROR] > 0 ? ETWKIT_EXIT_BAD_INPUT : ETWKIT_EXIT_DONE;
 }
 
 static etwkit_exit check(const etwkit_host *host, const char *name, const etwkit_document *document)

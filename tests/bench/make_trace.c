@@ -134,9 +134,9 @@ static void make_request(generator *self)
     self->record.channel = 11;
     self->record.level = 5;
     self->record.items[0] =
-        (etl_item){ETWKIT_ITEM_PROVIDER_TRAITS, TRACE_LITERAL("\x12\0Example.Shop.Ui\0")};
+        (etl_item){ETWKIT_EXTRA_PROVIDER_TRAITS, TRACE_LITERAL("\x12\0Example.Shop.Ui\0")};
     self->record.items[1] =
-        (etl_item){ETWKIT_ITEM_TRACELOGGING_SCHEMA,
+        (etl_item){ETWKIT_EXTRA_TRACELOGGING_SCHEMA,
                    TRACE_LITERAL("\x20\0\0Request\0Path\0\1Status\0\10Bytes\0\12")};
     put_utf16(&self->payload, paths[draw(self, COUNT(paths))]);
     put_u32(&self->payload, 200);

@@ -40,8 +40,8 @@ void add_tracelogging(etl_writer *writer, const char *name, uint8_t opcode, trac
                           .level = 5,
                           .pid = 4,
                           .tid = 8,
-                          .items = {{ETWKIT_ITEM_PROVIDER_TRAITS, TRACE_LITERAL("\x07\0Shop\0")},
-                                    {ETWKIT_ITEM_TRACELOGGING_SCHEMA, description}},
+                          .items = {{ETWKIT_EXTRA_PROVIDER_TRAITS, TRACE_LITERAL("\x07\0Shop\0")},
+                                    {ETWKIT_EXTRA_TRACELOGGING_SCHEMA, description}},
                           .payload = payload});
     trace_bytes_free(&description);
 }

@@ -42,7 +42,7 @@ static void open_library(library *l, trace_bytes file, const char *manifest)
     add_file(l, 0, file);
     assert_ok(etwkit_decoder_new(l->context, &l->decoder));
     assert_ok(etwkit_catalog_new(l->context, &l->catalog));
-    assert_ok(etwkit_catalog_add_built_in(l->catalog));
+    assert_ok(etwkit_catalog_add_builtin(l->catalog));
     assert_ok(etwkit_catalog_add_trace(l->catalog, l->trace, count_passes, l));
     if (manifest != NULL) {
         l->document = document_of(l->context, manifest);
@@ -569,7 +569,7 @@ static etwkit_status use_everything(etwkit_context *context, const etwkit_source
     status = status != ETWKIT_OK ? status : etwkit_trace_add(l.trace, source);
     status = status != ETWKIT_OK ? status : etwkit_decoder_new(context, &l.decoder);
     status = status != ETWKIT_OK ? status : etwkit_catalog_new(context, &l.catalog);
-    status = status != ETWKIT_OK ? status : etwkit_catalog_add_built_in(l.catalog);
+    status = status != ETWKIT_OK ? status : etwkit_catalog_add_builtin(l.catalog);
     status =
         status != ETWKIT_OK ? status : etwkit_catalog_add_trace(l.catalog, l.trace, NULL, NULL);
     status = status != ETWKIT_OK ? status : show_events(&l);

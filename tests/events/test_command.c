@@ -32,7 +32,7 @@ static shell *shop_shell(void)
                                   .tid = 8,
                                   .activity = trace_guid(UNKNOWN),
                                   .payload = SEVEN,
-                                  .items = {{ETWKIT_ITEM_STACK32,
+                                  .items = {{ETWKIT_EXTRA_STACK32,
                                              TRACE_LITERAL("\0\0\0\0\0\0\0\0\1\0\0\0\2\0\0\0")}}});
     etl_add(writer, &(etl_record){.time = 2000000,
                                   .provider = trace_guid(RUNTIME),

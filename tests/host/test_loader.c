@@ -214,7 +214,7 @@ TEST(only_a_private_group_may_write_to_a_plugin)
 TEST(plugins_are_found_beside_the_command_and_never_here)
 {
     assert_script("mkdir -p lib/etwkit; cp \"$BUILD/tests/host/probe.so\" lib/etwkit\n"
-                  "cp lib/etwkit/probe.so .; echo text >libetwkit.so.0; echo text >libzip.so.4\n"
+                  "cp lib/etwkit/probe.so .; echo text >libetwkit.so.1; echo text >libzip.so.4\n"
                   "ln -s \"$BUILD/etwkit\" link; ./link plugins | grep -c -e ^probe -e ^validate",
                   0, "1\n");
 }

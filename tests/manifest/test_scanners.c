@@ -11,7 +11,7 @@ static buffer pieces_of(const char *message)
 {
     static const char *const kinds[] = {"", "insert", "parameter", "stray", "unclosed", "end"};
     buffer all = {0};
-    etwkit_piece piece;
+    etwkit_message_piece piece;
     buffer_add(&all, "", 0);
     while (etwkit_message_next(&message, &piece)) {
         if (piece.kind == ETWKIT_PIECE_TEXT) {

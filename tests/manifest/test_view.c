@@ -92,7 +92,7 @@ TEST(an_event_has_its_descriptor_and_schema)
 {
     view v = sample();
     const etwkit_manifest_event *start = etwkit_manifest_find_event(v.provider, 1, 0);
-    const etwkit_descriptor wanted = {1, 0, 17, 4, 1, 1, BIT(63) | 5};
+    const etwkit_event_descriptor wanted = {1, 0, 17, 4, 1, 1, BIT(63) | 5};
     assert_memory_equal(&start->descriptor, &wanted, sizeof wanted);
     assert_string_equal(start->schema->provider_name, "Example-Kiln");
     assert_string_equal(start->schema->name, "FiringStart");
@@ -236,7 +236,7 @@ TEST(another_kind_of_document_is_refused)
     etwkit_context *context = test_context_new();
     etwkit_document *document = document_of(context, "<WindowsPerformanceRecorder/>");
     etwkit_manifest *manifest = NULL;
-    assert_int_equal(etwkit_manifest_load(context, document, &manifest), ETWKIT_ERROR_UNSUPPORTED);
+    assert_int_equal(etwkit_manifest_load(context, document, &manifest), ETWKIT_ERROR_ARGUMENT);
     assert_null(manifest);
     etwkit_document_free(document);
     test_context_free(context);

@@ -270,7 +270,7 @@ TEST(a_provider_name_leads_to_its_guid)
 {
     static const struct {
         const char *name;
-        etwkit_naming naming;
+        etwkit_provider_naming naming;
         const char *guid;
     } cases[] = {
         {"*Microsoft-Quic", ETWKIT_NAMING_HASHED, "ff15e657-4f26-570e-88ab-0796b258d11c"},

@@ -102,7 +102,7 @@ static void add_event(etl_writer *writer, char *line)
         add_word(&event, word);
     }
     if (event.name != NULL || event.fields.length > 0) {
-        event.record.items[0] = (etl_item){ETWKIT_ITEM_TRACELOGGING_SCHEMA, describe(&event)};
+        event.record.items[0] = (etl_item){ETWKIT_EXTRA_TRACELOGGING_SCHEMA, describe(&event)};
     }
     etl_add(writer, &event.record);
     trace_bytes_free(&event.record.items[0].data);

@@ -68,9 +68,9 @@ static void add_details(buffer *to, const etwkit_event *event)
     add_number(to, "tid", event->tid, (event->flags & ETWKIT_EVENT_HAS_TID) != 0);
     add_number(to, "cpu", event->cpu, (event->flags & ETWKIT_EVENT_HAS_CPU) != 0);
     add_guid(to, "activity", &event->activity);
-    for (unsigned type = 1; type <= ETWKIT_ITEM_PROVIDER_TRAITS; type++) {
+    for (unsigned type = 1; type <= ETWKIT_EXTRA_PROVIDER_TRAITS; type++) {
         size_t size = 0;
-        const uint8_t *item = etwkit_event_item(event, (etwkit_item_type)type, &size);
+        const uint8_t *item = etwkit_event_extra(event, (etwkit_extra_type)type, &size);
         if (item != NULL) {
             buffer_format(to, " item%u=", type);
             add_bytes(to, item, size);

@@ -73,7 +73,7 @@ TEST(nothing_of_one_record_stays_for_the_next)
 {
     etl_writer *writer = etl_new(&(etl_options){SMALL});
     etl_record record = full_record(ETWKIT_RECORD_EVENT, 8);
-    record.items[0] = (etl_item){ETWKIT_ITEM_SID, TRACE_LITERAL("sid")};
+    record.items[0] = (etl_item){ETWKIT_EXTRA_SID, TRACE_LITERAL("sid")};
     etl_add(writer, &record);
     etl_add(writer, &(etl_record){.kind = ETWKIT_RECORD_WPP, .time = 6, .wpp_flags = 8});
     reading got = READ(.files = {etl_finish(writer)});
@@ -85,9 +85,9 @@ TEST(extended_items_and_string_payloads)
 {
     const etl_record record = {.time = 5,
                                .is_string = true,
-                               .items = {{ETWKIT_ITEM_PROVIDER_TRAITS, TRACE_LITERAL("traits")},
-                                         {ETWKIT_ITEM_SID, TRACE_LITERAL("")},
-                                         {ETWKIT_ITEM_STACK64, TRACE_LITERAL("12345678")}},
+                               .items = {{ETWKIT_EXTRA_PROVIDER_TRAITS, TRACE_LITERAL("traits")},
+                                         {ETWKIT_EXTRA_SID, TRACE_LITERAL("")},
+                                         {ETWKIT_EXTRA_STACK64, TRACE_LITERAL("12345678")}},
                                .payload = TRACE_LITERAL("a\0")};
     expect_line(READ(.files = {file_of(record)}), "event64 opcode=0 pid=0 tid=0 cpu=0 item2= "
                                                   "item6=12345678 item12=traits string[a.]\n");

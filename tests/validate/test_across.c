@@ -180,7 +180,7 @@ static void put_tracelogging(shell *sh)
                                       .provider = trace_guid(SHOP_GUID),
                                       .channel = 11,
                                       .level = 4,
-                                      .items = {{ETWKIT_ITEM_TRACELOGGING_SCHEMA, schema}},
+                                      .items = {{ETWKIT_EXTRA_TRACELOGGING_SCHEMA, schema}},
                                       .payload = TRACE_LITERAL("1")});
         trace_bytes_free(&schema);
     }

@@ -221,7 +221,8 @@ SHELL_TEST(fix_keeps_the_encoding)
 /* A plugin that is not bundled: a sparse rule with a span past the text, and a use of the service.
  */
 
-static const etwkit_rule own_rule = {sizeof own_rule, "own-rule", .severity = ETWKIT_WARNING};
+static const etwkit_rule own_rule = {sizeof own_rule, "own-rule",
+                                     .severity = ETWKIT_SEVERITY_WARNING};
 
 static etwkit_status run_own_checker(const etwkit_check *check)
 {

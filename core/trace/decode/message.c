@@ -12,7 +12,7 @@ enum {
 };
 
 /* Of all that a !format! can ask for, only the base changes what a reader takes a value for. */
-static void show_insert(etwkit_decoder *decoder, const etwkit_piece *piece,
+static void show_insert(etwkit_decoder *decoder, const etwkit_message_piece *piece,
                         const etwkit_value *value)
 {
     const char *type = piece->format_length > 0 ? &piece->format[piece->format_length - 1] : "s";
@@ -26,7 +26,7 @@ static void show_insert(etwkit_decoder *decoder, const etwkit_piece *piece,
 static void show_message(etwkit_decoder *decoder, const char *message,
                          const etwkit_value *const *inserts, size_t insert_count)
 {
-    etwkit_piece piece;
+    etwkit_message_piece piece;
     while (etwkit_message_next(&message, &piece) && piece.kind != ETWKIT_PIECE_END) {
         if (decoder->shown.count > MAX_MESSAGE_SIZE) {
             ek_show(decoder, "...");

@@ -70,8 +70,8 @@ EK_OUT_OF_LINE static bool parse_items(const uint8_t *items, size_t size, etwkit
     ek_reader rest = ek_reader_of(items, size);
     while (ek_read_item(&rest).has_next) {
     }
-    event->items = items;
-    event->items_size = size - rest.left;
+    event->extras = items;
+    event->extras_size = size - rest.left;
     return finish(rest, event);
 }
 
@@ -187,8 +187,8 @@ bool ek_parse_record(const ek_layout *layout, const uint8_t *record, size_t size
     event->kind = layout->kind;
     event->pointer_size = layout->pointer_size;
     event->flags = USUAL_FLAGS;
-    event->items = NULL;
-    event->items_size = 0;
+    event->extras = NULL;
+    event->extras_size = 0;
     if (layout->kind == ETWKIT_RECORD_EVENT) {
         return parse_event(reader, event);
     }

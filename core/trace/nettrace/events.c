@@ -158,13 +158,13 @@ static void set_items(ek_nettrace_pass *self, const held_event *held)
     static const etwkit_guid none;
     etwkit_event *event = &self->pass.event;
     uint8_t *related = held->stack != NULL ? held->stack->bytes : self->related_item;
-    event->items = held->stack != NULL ? related + EK_RELATED_ITEM_SIZE : NULL;
-    event->items_size = held->stack != NULL ? held->stack->item_size : 0;
+    event->extras = held->stack != NULL ? related + EK_RELATED_ITEM_SIZE : NULL;
+    event->extras_size = held->stack != NULL ? held->stack->item_size : 0;
     if (!etwkit_guid_equal(&held->labels.related_activity, &none)) {
-        ek_write_item_header(related, ETWKIT_ITEM_RELATED_ACTIVITY, sizeof none);
+        ek_write_item_header(related, ETWKIT_EXTRA_RELATED_ACTIVITY, sizeof none);
         memcpy(related + EK_ITEM_HEADER_SIZE, &held->labels.related_activity, sizeof none);
-        event->items = related;
-        event->items_size += EK_RELATED_ITEM_SIZE;
+        event->extras = related;
+        event->extras_size += EK_RELATED_ITEM_SIZE;
     }
 }
 

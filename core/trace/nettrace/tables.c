@@ -69,7 +69,7 @@ static ek_stack *new_stack(const ek_nettrace_pass *self, ek_reader addresses)
         const bool is_wide = ek_nettrace_of(self)->pointer_size == 8;
         uint8_t *item = stack->bytes + EK_RELATED_ITEM_SIZE;
         stack->item_size = item_size;
-        ek_write_item_header(item, is_wide ? ETWKIT_ITEM_STACK64 : ETWKIT_ITEM_STACK32,
+        ek_write_item_header(item, is_wide ? ETWKIT_EXTRA_STACK64 : ETWKIT_EXTRA_STACK32,
                              MATCH_ID_SIZE + size);
         ek_read_bytes(&addresses, item + EK_ITEM_HEADER_SIZE + MATCH_ID_SIZE, size);
     }

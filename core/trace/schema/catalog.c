@@ -160,7 +160,7 @@ etwkit_status etwkit_catalog_provider(etwkit_catalog *catalog, const etwkit_guid
 
 static const uint8_t precedence[] = {
     [ETWKIT_ORIGIN_MANIFEST] = 0,
-    [ETWKIT_ORIGIN_BUILT_IN] = 1,
+    [ETWKIT_ORIGIN_BUILTIN] = 1,
     [ETWKIT_ORIGIN_EMBEDDED_MANIFEST] = 2,
     [ETWKIT_ORIGIN_MERGE_METADATA] = 3,
 };
@@ -233,7 +233,7 @@ etwkit_status etwkit_catalog_add_manifest(etwkit_catalog *catalog, const etwkit_
     return etwkit_pool_status(catalog->pool);
 }
 
-etwkit_status etwkit_catalog_add_built_in(etwkit_catalog *catalog)
+etwkit_status etwkit_catalog_add_builtin(etwkit_catalog *catalog)
 {
     catalog->has_built_in = true;
     catalog->generation++;
@@ -300,9 +300,9 @@ static ek_answer *answer_for(etwkit_catalog *catalog, const ek_event_key *key)
 etwkit_status etwkit_catalog_find(etwkit_catalog *catalog, const etwkit_event *event,
                                   const etwkit_schema **schema)
 {
-    if (event->items_size > 0) {
+    if (event->extras_size > 0) {
         size_t size = 0;
-        const uint8_t *item = etwkit_event_item(event, ETWKIT_ITEM_TRACELOGGING_SCHEMA, &size);
+        const uint8_t *item = etwkit_event_extra(event, ETWKIT_EXTRA_TRACELOGGING_SCHEMA, &size);
         if (item != NULL) {
             return ek_tracelogging_find(catalog, event, ek_reader_of(item, size), schema);
         }

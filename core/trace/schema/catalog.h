@@ -110,7 +110,7 @@ bool ek_catalog_join(etwkit_catalog *catalog, const void *head, size_t head_size
 void ek_catalog_complain(etwkit_catalog *catalog, const char *what, const etwkit_guid *provider,
                          const char *why);
 
-/* tracelogging.c. `description` is the event's ETWKIT_ITEM_TRACELOGGING_SCHEMA. */
+/* tracelogging.c. `description` is the event's ETWKIT_EXTRA_TRACELOGGING_SCHEMA. */
 etwkit_status ek_tracelogging_find(etwkit_catalog *catalog, const etwkit_event *event,
                                    ek_reader description, const etwkit_schema **schema);
 

@@ -128,7 +128,7 @@ static ek_reader take_body(ek_reader item)
 const char *ek_learn_provider_name(etwkit_catalog *catalog, const etwkit_event *event)
 {
     size_t size = 0;
-    const uint8_t *item = etwkit_event_item(event, ETWKIT_ITEM_PROVIDER_TRAITS, &size);
+    const uint8_t *item = etwkit_event_extra(event, ETWKIT_EXTRA_PROVIDER_TRAITS, &size);
     ek_reader traits = take_body(ek_reader_of(item, size));
     const ek_reader name = ek_take_terminated(&traits, 1);
     if (name.left > 0 && etwkit_catalog_provider_name(catalog, &event->provider) == NULL) {

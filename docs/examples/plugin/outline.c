@@ -11,7 +11,7 @@ static etwkit_exit show_size(const etwkit_host *host, const etwkit_input *input)
     const etwkit_file *file = NULL;
     const etwkit_exit status = host->open(host, input, 0, &file);
     if (status == ETWKIT_EXIT_DONE) {
-        host->message(host, ETWKIT_NOTE, "%s has %llu bytes of %s", file->name,
+        host->message(host, ETWKIT_SEVERITY_NOTE, "%s has %llu bytes of %s", file->name,
                       (unsigned long long)file->source->length, etwkit_format_name(file->format));
         host->close(host, file);
     }
@@ -48,7 +48,7 @@ static const etwkit_command size_command = {
 static const etwkit_rule name_rule = {
     .size = sizeof(etwkit_rule),
     .id = "name-with-space",
-    .severity = ETWKIT_NOTE,
+    .severity = ETWKIT_SEVERITY_NOTE,
     .evidence = ETWKIT_EVIDENCE_INFERRED,
     .summary = "A name has a space in it",
     .reason = "Such a name has to be quoted in every script that uses it.",

@@ -163,7 +163,7 @@ static void pass_over(host_run *run, const char *name, etwkit_format format)
 {
     if ((format != ETWKIT_FORMAT_TEXT && format != ETWKIT_FORMAT_UNKNOWN) ||
         is_named_as_trace(name)) {
-        host_say(&run->console, ETWKIT_WARNING, "%s: passed over, since it is %s", name,
+        host_say(&run->console, ETWKIT_SEVERITY_WARNING, "%s: passed over, since it is %s", name,
                  etwkit_format_name(format));
     }
 }

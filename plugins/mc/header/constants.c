@@ -41,10 +41,10 @@ static void write_items(mc_header *header, const mc_provider *provider, etwkit_m
     }
 }
 
-static etwkit_descriptor descriptor_of(const etwkit_manifest_provider *provider,
-                                       const etwkit_manifest_event *event)
+static etwkit_event_descriptor descriptor_of(const etwkit_manifest_provider *provider,
+                                             const etwkit_manifest_event *event)
 {
-    etwkit_descriptor descriptor = event->descriptor;
+    etwkit_event_descriptor descriptor = event->descriptor;
     if (event->channel == NULL && (provider->traits != NULL || provider->control_guid != NULL)) {
         descriptor.channel = CHANNEL_PROVIDER_METADATA;
     }
@@ -52,7 +52,7 @@ static etwkit_descriptor descriptor_of(const etwkit_manifest_provider *provider,
 }
 
 static const char *default_event_name(const mc_header *header, const mc_provider *provider,
-                                      const etwkit_descriptor *of)
+                                      const etwkit_event_descriptor *of)
 {
     char numbers[sizeof "ffff_ff_ff_ff_ff_ffff_ffffffffffffffff"];
     snprintf(numbers, sizeof numbers, "%x_%x_%x_%x_%x_%x_%" PRIx64, of->id, of->version,
@@ -64,7 +64,7 @@ static const char *default_event_name(const mc_header *header, const mc_provider
 static const char *write_descriptor(mc_header *header, const mc_provider *provider,
                                     const etwkit_manifest_event *event)
 {
-    const etwkit_descriptor of = descriptor_of(provider->view, event);
+    const etwkit_event_descriptor of = descriptor_of(provider->view, event);
     const char *name =
         mc_declare(header, event->node,
                    event->symbol != NULL ? MC_NAME(header, event->symbol)

@@ -207,7 +207,7 @@ static void prepare_events(const section *part)
 
 static void write_enabled_macro(const section *part, const macro_set *set, size_t index)
 {
-    const etwkit_descriptor *descriptor = &part->provider->view->events[index]->descriptor;
+    const etwkit_event_descriptor *descriptor = &part->provider->view->events[index]->descriptor;
     writer *out = part->header->out;
     WRITE_FILLED(out, "\n#define " ENABLED "$0$1", part->event_stems[index], set->suffix);
     write_parameters(out, set->parameter, "", "");

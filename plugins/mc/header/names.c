@@ -100,7 +100,7 @@ static const char *take_numbered(mc_header *header, const etwkit_node *node, con
     do {
         numbered = MC_NAME(header, name, "_", grouped(++holder->copies + 1).text);
     } while (take(header, numbered, wanted) != NULL);
-    mc_report(header->job, ETWKIT_WARNING, node,
+    mc_report(header->job, ETWKIT_SEVERITY_WARNING, node,
               "the name '%s' is taken, so the header calls this '%s'", clipped(name).text,
               clipped(numbered).text);
     return numbered;
@@ -151,7 +151,7 @@ const char *mc_define_guid(mc_header *header, const etwkit_node *node, const cha
 static void redefine(mc_header *header, const etwkit_node *node, const char *name, claim *holder,
                      uint64_t value)
 {
-    mc_report(header->job, ETWKIT_WARNING, node,
+    mc_report(header->job, ETWKIT_SEVERITY_WARNING, node,
               "the header defines '%s' as 0x%" PRIx64 ", which hides its earlier value 0x%" PRIx64,
               clipped(name).text, value, holder->value);
     write_format(header->out, "#undef %s\n", name);

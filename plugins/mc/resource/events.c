@@ -19,14 +19,14 @@ static mc_order order_events(const mc_wevt *wevt)
 {
     mc_order order = {0};
     for (size_t i = 0; i < wevt->provider->event_count; i++) {
-        const etwkit_descriptor *descriptor = &wevt->provider->events[i]->descriptor;
+        const etwkit_event_descriptor *descriptor = &wevt->provider->events[i]->descriptor;
         mc_order_add(wevt->job, &order, (uint64_t)descriptor->id << 8 | descriptor->version, NULL);
     }
     mc_order_sort(&order);
     return order;
 }
 
-static void write_descriptor(mc_bytes *out, const etwkit_descriptor *descriptor)
+static void write_descriptor(mc_bytes *out, const etwkit_event_descriptor *descriptor)
 {
     mc_put16(out, descriptor->id);
     mc_put8(out, descriptor->version);

@@ -26,7 +26,7 @@ static void write_map_entries(mc_wevt *wevt, etwkit_manifest_items entries)
 /* Returns where it starts. */
 static size_t write_map(mc_wevt *wevt, const etwkit_manifest_map *map)
 {
-    bool is_bits = map->kind == ETWKIT_MAP_BITS;
+    bool is_bits = map->kind == ETWKIT_MANIFEST_MAP_BITS;
     mc_mark(wevt, map);
     size_t start = mc_begin_block(wevt->out, is_bits ? "BMAP" : "VMAP");
     mc_skip(wevt->out, WORD);

@@ -39,12 +39,12 @@ static void put_entry(mc_job *job, mc_bytes *out, const etwkit_manifest_string *
     mc_align(out, 4);
     mc_patch16(out, start, out->count - start);
     if (out->overflowed) {
-        mc_report(job, ETWKIT_ERROR, string->node,
+        mc_report(job, ETWKIT_SEVERITY_ERROR, string->node,
                   "the string '%s' does not fit the 64 KiB that a message table has for one",
                   clipped(string->id).text);
         out->overflowed = false;
     } else if (string->node != NULL && length > job->options->longest_message) {
-        mc_report(job, ETWKIT_WARNING, string->node,
+        mc_report(job, ETWKIT_SEVERITY_WARNING, string->node,
                   "the string '%s' has %zu characters, more than the %" PRIu64 " of -m",
                   clipped(string->id).text, length, job->options->longest_message);
     }

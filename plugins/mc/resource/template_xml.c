@@ -128,7 +128,7 @@ static void write_mixed(const tree *xml, const char *text, const char *end, bool
 {
     const char *done = text;
     const char *cursor = text;
-    etwkit_piece piece;
+    etwkit_message_piece piece;
     for (const char *at = text; at < end && etwkit_message_next(&cursor, &piece); at = cursor) {
         if (piece.kind == ETWKIT_PIECE_INSERT && piece.number <= xml->payload->field_count) {
             if (at > done) {

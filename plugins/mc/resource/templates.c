@@ -187,7 +187,7 @@ void mc_write_templates(mc_wevt *wevt)
         const etwkit_manifest_template *payload = wevt->provider->templates[i];
         write_template(wevt, payload);
         if (wevt->out->overflowed) {
-            mc_report(wevt->job, ETWKIT_ERROR, payload->node,
+            mc_report(wevt->job, ETWKIT_SEVERITY_ERROR, payload->node,
                       "the template '%s' does not fit a resource, which allows 65,535 fields, and "
                       "as many characters in a name or text",
                       clipped(payload->tid).text);

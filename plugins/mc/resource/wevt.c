@@ -154,6 +154,7 @@ void mc_write_wevt(mc_job *job, mc_bytes *out)
     mc_end_block(out, start);
     mc_put16(out, 0); /* which the size leaves out */
     if (out->overflowed) {
-        mc_report(job, ETWKIT_ERROR, NULL, "the providers do not fit the 4 GiB of a resource");
+        mc_report(job, ETWKIT_SEVERITY_ERROR, NULL,
+                  "the providers do not fit the 4 GiB of a resource");
     }
 }

@@ -81,7 +81,7 @@ static void add_listed(surroundings *around, known_provider *provider,
     provider->is_complete = listed->is_complete;
     for (size_t i = 0; i < listed->schema_count; i++) {
         const etwkit_schema *schema = listed->schemas[i];
-        bool is_wanted = schema->origin == ETWKIT_ORIGIN_BUILT_IN
+        bool is_wanted = schema->origin == ETWKIT_ORIGIN_BUILTIN
                              ? takes_built_in && !listed->is_complete
                              : schema->origin != ETWKIT_ORIGIN_NETTRACE &&
                                    schema->origin != ETWKIT_ORIGIN_TRACELOGGING;

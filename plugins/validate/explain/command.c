@@ -88,8 +88,8 @@ static etwkit_exit explain(writer *out, const etwkit_host *host, const explain_f
     }
     const wpr_code *code = wpr_code_find(number);
     if (code == NULL) {
-        host->message(host, ETWKIT_ERROR, "0x%08x is not a code of wpr.exe that etwkit knows",
-                      number);
+        host->message(host, ETWKIT_SEVERITY_ERROR,
+                      "0x%08x is not a code of wpr.exe that etwkit knows", number);
         return ETWKIT_EXIT_USAGE;
     }
     format->code(out, host, code);

@@ -73,7 +73,7 @@ static opcode_index index_opcodes(etwkit_pool *pool, etwkit_manifest_items opcod
 /* Returns whether the id is the event's alone. */
 static bool check_id(const manifest_review *review, const etwkit_manifest_event *event)
 {
-    const etwkit_descriptor *own = &event->descriptor;
+    const etwkit_event_descriptor *own = &event->descriptor;
     uint64_t id = 0;
     if (!event->has_id) {
         if (etwkit_parse_number(etwkit_node_get(event->node, "value"), &id) && id > UINT16_MAX) {

@@ -78,7 +78,7 @@ typedef struct insert_tally {
     const char *text;
 } insert_tally;
 
-static etwkit_span at_piece(const insert_tally *tally, const etwkit_piece *piece)
+static etwkit_span at_piece(const insert_tally *tally, const etwkit_message_piece *piece)
 {
     if (tally->attribute == NULL) {
         return at_node(tally->node);
@@ -93,7 +93,8 @@ static const char *field_name(const insert_tally *tally, size_t number)
 }
 
 /* `user` is what the inserts are filled from. */
-static void note_insert(insert_tally *tally, const etwkit_piece *piece, const etwkit_node *user)
+static void note_insert(insert_tally *tally, const etwkit_message_piece *piece,
+                        const etwkit_node *user)
 {
     if (piece->number <= tally->field_count) {
         tally->is_shown[piece->number] = true;
@@ -113,7 +114,7 @@ static bool is_skipped(const insert_tally *tally, size_t number)
 }
 
 /* Reports `piece` if it is the second use of an insert whose neighbour has none. */
-static bool report_repeated(const insert_tally *tally, const etwkit_piece *piece)
+static bool report_repeated(const insert_tally *tally, const etwkit_message_piece *piece)
 {
     size_t number = piece->number;
     size_t skipped = is_skipped(tally, number + 1) ? number + 1 : number - 1;
@@ -129,7 +130,7 @@ static bool report_repeated(const insert_tally *tally, const etwkit_piece *piece
 }
 
 /* Reports `piece` if it shows the length of the next field, and that field is not shown. */
-static bool report_length(const insert_tally *tally, const etwkit_piece *piece)
+static bool report_length(const insert_tally *tally, const etwkit_message_piece *piece)
 {
     size_t number = piece->number;
     const etwkit_field *next =
@@ -148,7 +149,7 @@ static bool report_length(const insert_tally *tally, const etwkit_piece *piece)
 /* A second pass, once all inserts are known. `seen` marks the inserts that it has passed. */
 static bool report_slip(const insert_tally *tally, bool seen[], bool is_message)
 {
-    etwkit_piece piece;
+    etwkit_message_piece piece;
     for (const char *cursor = tally->text; etwkit_message_next(&cursor, &piece);) {
         if (piece.kind != ETWKIT_PIECE_INSERT) {
             continue;
@@ -179,7 +180,7 @@ static insert_tally tally_for(const etwkit_check *check, const etwkit_manifest_t
 /* Messages. */
 
 /* Returns whether it reported something. */
-static bool report_oddity(const insert_tally *tally, const etwkit_piece *piece)
+static bool report_oddity(const insert_tally *tally, const etwkit_message_piece *piece)
 {
     if (piece->kind == ETWKIT_PIECE_STRAY) {
         remark found = rule_report(tally->check, &manifest_stray_percent, at_piece(tally, piece),
@@ -207,7 +208,7 @@ void manifest_check_inserts(const etwkit_check *check, const etwkit_manifest_str
     tally.attribute = "value";
     tally.text = string->text;
     bool is_odd = false;
-    etwkit_piece piece;
+    etwkit_message_piece piece;
     for (const char *cursor = string->text; etwkit_message_next(&cursor, &piece);) {
         if (piece.kind == ETWKIT_PIECE_UNCLOSED) {
             remark found = rule_report(
@@ -257,7 +258,7 @@ static void check_user_data_inserts(const etwkit_check *check,
     insert_tally tally = tally_for(check, template);
     size_t index = 0;
     for (tally.node = template->user_data; next_text(&tally, &index);) {
-        etwkit_piece piece;
+        etwkit_message_piece piece;
         for (const char *cursor = tally.text; etwkit_message_next(&cursor, &piece);) {
             if (piece.kind == ETWKIT_PIECE_INSERT) {
                 note_insert(&tally, &piece, template->node);

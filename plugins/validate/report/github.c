@@ -22,7 +22,9 @@ static void write_encoded(writer *out, const char *text, const char *special)
 
 static const char *command_for(etwkit_severity severity)
 {
-    return severity == ETWKIT_NOTE ? "notice" : severity == ETWKIT_WARNING ? "warning" : "error";
+    return severity == ETWKIT_SEVERITY_NOTE      ? "notice"
+           : severity == ETWKIT_SEVERITY_WARNING ? "warning"
+                                                 : "error";
 }
 
 static void add(report *to, const etwkit_finding *finding)

@@ -54,9 +54,9 @@ static void end(report *to)
     json_end_array(json);
     json_put_unsigned(json, "files", to->files);
     json_put_unsigned(json, "failed", to->failed);
-    json_put_unsigned(json, "errors", to->findings[ETWKIT_ERROR]);
-    json_put_unsigned(json, "warnings", to->findings[ETWKIT_WARNING]);
-    json_put_unsigned(json, "notes", to->findings[ETWKIT_NOTE]);
+    json_put_unsigned(json, "errors", to->findings[ETWKIT_SEVERITY_ERROR]);
+    json_put_unsigned(json, "warnings", to->findings[ETWKIT_SEVERITY_WARNING]);
+    json_put_unsigned(json, "notes", to->findings[ETWKIT_SEVERITY_NOTE]);
     json_put_unsigned(json, "fixed", to->fixed);
     json_end_object(json);
 }

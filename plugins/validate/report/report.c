@@ -25,7 +25,7 @@ void report_file(report *to, const char *path, const etwkit_document *document)
 void report_add(report *to, const etwkit_finding *finding)
 {
     etwkit_severity severity = finding->rule->severity;
-    to->findings[severity < ETWKIT_ERROR ? severity : ETWKIT_ERROR]++;
+    to->findings[severity < ETWKIT_SEVERITY_ERROR ? severity : ETWKIT_SEVERITY_ERROR]++;
     to->fixable += finding->fix != NULL;
     to->format->add(to, finding);
 }
@@ -38,7 +38,8 @@ etwkit_position report_position(const report *to, uint32_t offset)
 
 void report_write_count(report *to)
 {
-    static const etwkit_severity order[] = {ETWKIT_ERROR, ETWKIT_WARNING, ETWKIT_NOTE};
+    static const etwkit_severity order[] = {ETWKIT_SEVERITY_ERROR, ETWKIT_SEVERITY_WARNING,
+                                            ETWKIT_SEVERITY_NOTE};
     const char *joint = "";
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         uint64_t count = to->findings[order[i]];

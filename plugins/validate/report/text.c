@@ -31,7 +31,9 @@ static void paint(report *to, const char *colour)
 
 static const char *colour_of(etwkit_severity severity)
 {
-    return severity == ETWKIT_NOTE ? cyan : severity == ETWKIT_WARNING ? yellow : red;
+    return severity == ETWKIT_SEVERITY_NOTE      ? cyan
+           : severity == ETWKIT_SEVERITY_WARNING ? yellow
+                                                 : red;
 }
 
 static bool is_line_end(char c)

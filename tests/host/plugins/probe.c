@@ -50,7 +50,7 @@ static etwkit_exit copy_bytes(const etwkit_host *host, const etwkit_file *file,
         const size_t count =
             source->length - at < sizeof chunk ? source->length - at : sizeof chunk;
         if (!source->read(source->user, at, chunk, count)) {
-            host->message(host, ETWKIT_ERROR, "cannot read %s", file->name);
+            host->message(host, ETWKIT_SEVERITY_ERROR, "cannot read %s", file->name);
             return ETWKIT_EXIT_CANNOT_RUN;
         }
         if (!sink->write(sink->user, chunk, count)) {
@@ -112,7 +112,7 @@ static etwkit_exit run_slowly(const etwkit_host *host)
     host->progress(host, 1, 4);
     nanosleep(&(struct timespec){.tv_nsec = 520000000}, NULL);
     host->progress(host, 2, 4);
-    host->message(host, ETWKIT_NOTE, "half way");
+    host->message(host, ETWKIT_SEVERITY_NOTE, "half way");
     return ETWKIT_EXIT_DONE;
 }
 
@@ -175,7 +175,7 @@ static etwkit_exit run_greet(const etwkit_host *host)
 static const etwkit_rule probe_rule = {
     .size = sizeof(etwkit_rule),
     .id = "probe-was-here",
-    .severity = ETWKIT_WARNING,
+    .severity = ETWKIT_SEVERITY_WARNING,
     .summary = "The probe saw the document",
 };
 
