@@ -170,7 +170,10 @@ struct etwkit_region {
     const etwkit_payload_naming *payload_naming;
     const etwkit_region_naming *region_naming;
 
-    /* The first element with an attribute that is missing or cannot be read, and which; or NULL. */
+    /*
+     * The first element with an attribute that is missing or malformed, or else the first with a
+     * word that is not known; and which attribute. NULL if there is none.
+     */
     const etwkit_node *flaw;
     const char *flaw_attribute;
 
