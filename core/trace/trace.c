@@ -62,6 +62,11 @@ static etwkit_status open_input(etwkit_trace *trace, const ek_input *start)
         return ek_failure(trace->context);
     }
     *input = *start;
+    /* Noting a bad clock then cannot fail, and have its error replaced by a refusal of the header.
+     */
+    if (!ETWKIT_RESERVE(input->pool, &input->damage, 1)) {
+        return ek_failure(trace->context);
+    }
     etwkit_status status = input->format->open(input);
     if (status == ETWKIT_OK) {
         status = etwkit_pool_status(input->pool);

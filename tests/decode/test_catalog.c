@@ -377,9 +377,9 @@ static trace_bytes dotnet_trace(const char *command_line)
     const nettrace_field count[] = {{"Own", .type = NETTRACE_UINT32}, {0}};
     const nettrace_field command[] = {{"CommandLine", .type = NETTRACE_STRING}, {0}};
     const nettrace_metadata kinds[] = {
-        {"Microsoft-Windows-DotNETRuntime", 13, .version = 0},
-        {"Microsoft-Windows-DotNETRuntime", 14, "Begin", .fields = count},
-        {"Shop", 1, .name = "Bare"},
+        {.provider = "Microsoft-Windows-DotNETRuntime", .id = 13, .version = 0},
+        {.provider = "Microsoft-Windows-DotNETRuntime", .id = 14, .name = "Begin", .fields = count},
+        {.provider = "Shop", .id = 1, .name = "Bare"},
         {"Shop", .id = 1, .version = 1},
         {"Microsoft-DotNETCore-SampleProfiler", .id = 0}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
@@ -390,8 +390,10 @@ static trace_bytes dotnet_trace(const char *command_line)
     trace_bytes payload = {0};
     put_utf16(&payload, command_line);
     const uint32_t info =
-        nettrace_define(writer, &(nettrace_metadata){"Microsoft-DotNETCore-EventPipe", 1,
-                                                     "ProcessInfo", .fields = command});
+        nettrace_define(writer, &(nettrace_metadata){.provider = "Microsoft-DotNETCore-EventPipe",
+                                                     .id = 1,
+                                                     .name = "ProcessInfo",
+                                                     .fields = command});
     nettrace_add(writer, &(nettrace_event){info, .time = 50, .payload = payload});
     trace_bytes_free(&payload);
     return nettrace_finish(writer);

@@ -166,8 +166,8 @@ typedef struct nettrace_field {
 
 typedef struct nettrace_metadata {
     const char *provider;
-    uint32_t id;
     const char *name;
+    uint32_t id;
     uint8_t version;
     uint8_t level;
     uint8_t opcode; /* 0 is left out */

@@ -175,11 +175,13 @@ etwkit_status ek_nettrace_open(ek_input *input)
         nettrace->is_v6 = ek_u32(&after_magic) == 0;
         status = nettrace->is_v6 ? open_v6(nettrace, opening) : open_v4(nettrace, opening);
     }
-    if (status != ETWKIT_OK) {
-        return status;
+    if (status == ETWKIT_OK) {
+        status = ek_check_limit(input->context, ETWKIT_LIMIT_CPUS, input->info.cpu_count);
     }
-    nettrace->metadata = etwkit_map_new(input->pool);
-    return ek_check_limit(input->context, ETWKIT_LIMIT_CPUS, input->info.cpu_count);
+    if (status == ETWKIT_OK) {
+        nettrace->metadata = etwkit_map_new(input->pool);
+    }
+    return status;
 }
 
 /* At most `count` bytes at `offset`, until the next call. Empty if the pass has failed. */

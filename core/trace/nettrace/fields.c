@@ -66,7 +66,10 @@ static etwkit_extent_kind array_kind(const parser *self, uint32_t code)
 /* Fails the reader past the limit. */
 static bool may_nest(parser *self, ek_reader *reader, unsigned depth)
 {
-    self->status = ek_check_limit(self->input->context, ETWKIT_LIMIT_FIELD_DEPTH, depth);
+    self->status = etwkit_pool_status(self->input->pool); /* an earlier failure keeps its error */
+    if (self->status == ETWKIT_OK) {
+        self->status = ek_check_limit(self->input->context, ETWKIT_LIMIT_FIELD_DEPTH, depth);
+    }
     if (self->status != ETWKIT_OK) {
         ek_reader_fail(reader);
     }
