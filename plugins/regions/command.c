@@ -121,7 +121,7 @@ static void warn_of_unused_groups(const etwkit_host *host)
         has_value(host, "format", "chrome") ||
         (has_value(host, "format", "csv") && host->count(host, "instances") > 0);
     if (has_only_instances && host->count(host, "by") > 0) {
-        host->message(host, ETWKIT_WARNING,
+        host->message(host, ETWKIT_SEVERITY_WARNING,
                       "--by is ignored, since this format lists only instances");
     }
 }
