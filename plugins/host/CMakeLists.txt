@@ -21,7 +21,7 @@ set_target_properties(etwkit_host PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
-etwkit_limit_exports(etwkit_host library)
+etwkit_limit_exports(etwkit_host host)
 
 # `libraries` leads from the command's folder to the one with the libraries.
 function(etwkit_add_command target libraries)
