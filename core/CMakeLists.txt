@@ -31,3 +31,12 @@ endforeach()
 set_target_properties(etwkit_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 etwkit_limit_exports(etwkit_shared library)
+
+# Without the traces, the list names functions that do not exist, which some linkers refuse.
+if(NOT ETWKIT_TRACES)
+    include(CheckLinkerFlag)
+    check_linker_flag(C LINKER:--undefined-version ETWKIT_HAS_UNDEFINED_VERSION)
+    if(ETWKIT_HAS_UNDEFINED_VERSION)
+        target_link_options(etwkit_shared PRIVATE LINKER:--undefined-version)
+    endif()
+endif()
