@@ -7,12 +7,8 @@
 #include "regions/regions.h"
 
 static const etwkit_checker *const checkers[] = {
-    &validate_common_checker,
-    &validate_profile_checker,
-    &validate_manifest_checker,
-    &validate_regions_checker,
-    &validate_across_checker,
-    NULL,
+    &validate_common_checker,  &validate_profile_checker, &validate_manifest_checker,
+    &validate_regions_checker, &validate_across_checker,  NULL,
 };
 
 ETWKIT_PLUGIN = {

@@ -130,7 +130,7 @@ TEST(names_cannot_break_out_of_a_command)
 
 #define MASKED(attributes, mask)                                                                   \
     "<EventProvider " attributes "><Keywords><Keyword Value='" mask "'/></Keywords></"             \
-                                                                    "EventProvider>"
+    "EventProvider>"
 
 TEST(a_provider_that_is_listed_twice_is_enabled_once_for_both)
 {

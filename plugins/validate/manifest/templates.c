@@ -18,8 +18,9 @@ enum {
     NINE_BYTES("D")                                                                                \
     NINE_BYTES("E")                                                                                \
     NINE_BYTES("F")                                                                                \
-    NINE_BYTES("G") NINE_BYTES("H") NINE_BYTES("I") NINE_BYTES("J") THREE_BYTES("K")               \
-        THREE_BYTES("L") BYTE("M") BYTE("N")
+    NINE_BYTES("G")                                                                                \
+    NINE_BYTES("H")                                                                                \
+    NINE_BYTES("I") NINE_BYTES("J") THREE_BYTES("K") THREE_BYTES("L") BYTE("M") BYTE("N")
 
 RULE(manifest_too_many_fields, "too-many-fields", ERROR, INFERRED,
      .summary = "A template has more than 99 top-level fields",
