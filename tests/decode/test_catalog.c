@@ -158,6 +158,23 @@ TEST(ranks_the_built_in_tables_by_version)
           NULL);
 }
 
+TEST(decodes_a_type_load_and_a_file_read_to_their_ends)
+{
+    static const uint8_t transfer[48] = {[32] = 8, [36] = 16, [44] = 2};
+    etl_writer *writer = small_etl();
+    add_event(writer, RUNTIME, 73, 0, TRACE_LITERAL("\7\0\0\0\x09\0"));
+    etl_add(writer, &(etl_record){.kind = ETWKIT_RECORD_SYSTEM,
+                                  .group = 4,
+                                  .opcode = 67,
+                                  .version = 3,
+                                  .tid = 8,
+                                  .payload = trace_view(transfer, sizeof transfer)});
+    check(writer, NULL,
+          "TypeLoadStart TypeLoadStartID=7 ClrInstanceID=9;Read Offset=0 IrpPtr=0x0 "
+          "FileObject=0x0 FileKey=0x0 TTID=8 IoSize=16 IoFlags=0x0 ExtraFlags=0x2;",
+          NULL);
+}
+
 TEST(reads_the_trace_only_if_needed_and_only_once)
 {
     for (uint16_t unknown = 0; unknown <= 2; unknown++) {
@@ -602,6 +619,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_the_sources),
         cmocka_unit_test(ranks_the_built_in_tables_by_version),
+        cmocka_unit_test(decodes_a_type_load_and_a_file_read_to_their_ends),
         cmocka_unit_test(reads_the_trace_only_if_needed_and_only_once),
         cmocka_unit_test(finds_a_schema_in_a_sibling),
         cmocka_unit_test(tells_tracelogging_events_apart_by_their_descriptions),

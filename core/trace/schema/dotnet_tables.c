@@ -177,7 +177,7 @@ FIELDS(thread_pool_io_work, PTR("NativeOverlapped"), PTR("Overlapped"), INSTANCE
 FIELDS(thread_start_work, PTR("ID"), INSTANCE);
 FIELDS(method_details, X64("MethodID"), X64("TypeID"), X32("MethodToken"),
        U32("TypeParameterCount"), X64("LoaderModuleID"), X64("TypeParameters", COUNT_IN(3)));
-FIELDS(type_load_start, U32("TypeLoadStartID"), INSTANCE, WSTR("TypeName"));
+FIELDS(type_load_start, U32("TypeLoadStartID"), INSTANCE);
 FIELDS(type_load_stop, U32("TypeLoadStartID"), INSTANCE, U16("LoadLevel"), X64("TypeID"),
        WSTR("TypeName"));
 FIELDS(exception, WSTR("ExceptionType"), WSTR("ExceptionMessage"), PTR("ExceptionEIP"),

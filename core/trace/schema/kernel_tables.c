@@ -279,7 +279,7 @@ FIELDS(file_simple_v2, FILE_V2, PTR("FileKey"));
 FIELDS(file_simple_v3, FILE_V3, PTR("FileKey"), TID("TTID"));
 FIELDS(file_transfer_v2, U64("Offset"), FILE_V2, PTR("FileKey"), U32("IoSize"), X32("IoFlags"));
 FIELDS(file_transfer_v3, U64("Offset"), FILE_V3, PTR("FileKey"), TID("TTID"), U32("IoSize"),
-       X32("IoFlags"));
+       X32("IoFlags"), X32("ExtraFlags", OPTIONAL));
 FIELDS(file_info_v2, FILE_V2, PTR("FileKey"), PTR("ExtraInfo"), U32("InfoClass"));
 FIELDS(file_info_v3, FILE_V3, PTR("FileKey"), PTR("ExtraInfo"), TID("TTID"), U32("InfoClass"),
        WSTR("FileName", OPTIONAL));
