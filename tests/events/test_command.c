@@ -285,6 +285,41 @@ TEST(a_summary_checks_events_against_a_schema_that_comes_late)
     shell_free(sh);
 }
 
+static size_t occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (; (text = strstr(text, part)) != NULL; text++) {
+        count++;
+    }
+    return count;
+}
+
+/* A plain summary learns of schemas as it counts; the other two gather them first. */
+static void assert_each_mode_warns(shell *sh, const char *warning, size_t times)
+{
+    static const char *const modes[][2] = {{NULL}, {"--summary"}, {"--summary", "--level=5"}};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        assert_int_equal(RUN(sh, "events", "t", modes[i][0], modes[i][1]), 0);
+        assert_int_equal(occurrences(sh->err.bytes != NULL ? sh->err.bytes : "", warning), times);
+    }
+}
+
+TEST(warns_of_missing_chunks_unless_another_copy_is_whole)
+{
+    for (size_t others = 0; others <= 2; others++) {
+        shell *sh = shell_new();
+        etl_writer *writer = small_etl();
+        add_event(writer, SHOP, 1, 0, SEVEN);
+        add_manifest_chunk(writer, 4, MANIFEST_OF(SHOP, "0", "Cups"), 0, 2);
+        for (size_t i = 0; i < others; i++) {
+            add_manifest_chunk(writer, 5, MANIFEST_OF(SHOP, "0", "Cups"), i, 2);
+        }
+        put_trace(sh, "t", writer);
+        assert_each_mode_warns(sh, "some of its chunks are not in the trace", others < 2);
+        shell_free(sh);
+    }
+}
+
 TEST(merges_traces_and_reports_losses)
 {
     shell *sh = shop_shell();
@@ -410,6 +445,7 @@ int main(void)
         cmocka_unit_test(refuses_bad_filters),
         cmocka_unit_test(summarizes),
         cmocka_unit_test(a_summary_checks_events_against_a_schema_that_comes_late),
+        cmocka_unit_test(warns_of_missing_chunks_unless_another_copy_is_whole),
         cmocka_unit_test(merges_traces_and_reports_losses),
         cmocka_unit_test(says_when_a_time_had_to_be_raised),
         cmocka_unit_test(a_damaged_trace_gives_what_it_can_and_fails),

@@ -3,8 +3,6 @@
 
 #include "base/context.h"
 
-#include <stdio.h>
-
 etwkit_status etwkit_catalog_new(etwkit_context *context, etwkit_catalog **catalog)
 {
     etwkit_pool *pool = etwkit_pool_new(context);
@@ -67,25 +65,6 @@ bool ek_catalog_join(etwkit_catalog *catalog, const void *head, size_t head_size
     ek_read_bytes(&tail, catalog->scratch.items + head_size, tail.left);
     catalog->scratch.count = size;
     return true;
-}
-
-void ek_catalog_complain(etwkit_catalog *catalog, const char *what, const etwkit_guid *provider,
-                         const char *why)
-{
-    char guid[ETWKIT_GUID_TEXT_SIZE];
-    char text[2 * EK_MESSAGE_SIZE];
-    bool is_new = false;
-    snprintf(text, sizeof text, "%s of provider %s is not used: %s", what,
-             etwkit_guid_format(provider, guid), why);
-    const char *problem = ek_catalog_intern(catalog, text, strlen(text), &is_new);
-    if (is_new) {
-        (void)ETWKIT_APPEND(catalog->pool, &catalog->problems, problem);
-    }
-}
-
-const char *etwkit_catalog_problem(const etwkit_catalog *catalog, size_t index)
-{
-    return index < catalog->problems.count ? catalog->problems.items[index] : NULL;
 }
 
 /* Providers. */
@@ -207,6 +186,7 @@ static void offer_provider(etwkit_catalog *catalog, const etwkit_manifest_provid
         return;
     }
     provider->known.is_complete = true;
+    ek_catalog_review_gap(catalog, &declared->guid, provider);
     for (size_t i = 0; i < declared->event_count; i++) {
         copies[i] = *declared->events[i]->schema;
         copies[i].origin = origin;

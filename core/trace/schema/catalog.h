@@ -25,6 +25,9 @@ typedef struct ek_answer {
 typedef struct ek_provider {
     etwkit_provider_schemas known;
     ETWKIT_VECTOR(const etwkit_schema *) schemas;
+    size_t open_sendings;    /* copies of its embedded manifest that lack a chunk so far */
+    const char *gap_problem; /* says so; NULL until there has been one */
+    size_t gap_place;        /* 1 + its index in the catalog's `gaps`, or 0 */
 } ek_provider;
 
 typedef struct ek_added_trace {
@@ -57,9 +60,9 @@ struct etwkit_catalog {
     etwkit_map *texts;     /* see ek_catalog_intern */
     etwkit_map *chunks;    /* of embedded manifests */
     etwkit_map *sendings;
-    ETWKIT_VECTOR(struct ek_sending *) chunked;
     ETWKIT_VECTOR(ek_embedded_manifest) embedded;
     ETWKIT_VECTOR(const char *) problems;
+    ETWKIT_VECTOR(ek_provider *) gaps; /* the problems that a later chunk can still mend */
     ETWKIT_VECTOR(ek_added_trace) traces;
     size_t traces_gathered;
     ETWKIT_VECTOR(ek_sighting) sightings; /* by process id, then time */
@@ -106,9 +109,12 @@ const char *ek_catalog_intern(etwkit_catalog *catalog, const void *bytes, size_t
 /* Puts two runs of bytes, one after the other, in `scratch`. */
 bool ek_catalog_join(etwkit_catalog *catalog, const void *head, size_t head_size, ek_reader tail);
 
-/* Records "the WHAT of provider GUID is not used: WHY", once. */
+/* problems.c. Records "WHAT of provider GUID is not used: WHY", once. */
 void ek_catalog_complain(etwkit_catalog *catalog, const char *what, const etwkit_guid *provider,
                          const char *why);
+
+/* Call this when a provider's `open_sendings` or `is_complete` has changed. */
+void ek_catalog_review_gap(etwkit_catalog *catalog, const etwkit_guid *guid, ek_provider *provider);
 
 /* tracelogging.c. `description` is the event's ETWKIT_EXTRA_TRACELOGGING_SCHEMA. */
 etwkit_status ek_tracelogging_find(etwkit_catalog *catalog, const etwkit_event *event,
@@ -124,7 +130,6 @@ void ek_add_merge_metadata(etwkit_catalog *catalog, const etwkit_event *event);
 /* embedded.c */
 bool ek_is_manifest_chunk(const etwkit_event *event);
 etwkit_status ek_add_manifest_chunk(etwkit_catalog *catalog, const etwkit_event *event);
-void ek_report_missing_chunks(etwkit_catalog *catalog);
 
 /* processes.c */
 bool ek_names_process(const etwkit_event *event);

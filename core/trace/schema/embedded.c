@@ -19,7 +19,6 @@ typedef struct sending_key {
 } sending_key;
 
 typedef struct ek_sending {
-    sending_key key;
     uint32_t chunks_seen;
     size_t size;
 } ek_sending;
@@ -72,29 +71,26 @@ static etwkit_status load_once(etwkit_catalog *catalog, const etwkit_guid *provi
     return is_new && copy != NULL ? load(catalog, provider, copy, text.left) : ETWKIT_OK;
 }
 
-static etwkit_status load_joined(etwkit_catalog *catalog, const ek_sending *sending)
+static etwkit_status load_joined(etwkit_catalog *catalog, const sending_key *sent,
+                                 size_t whole_size)
 {
-    if (!ETWKIT_RESERVE(catalog->pool, &catalog->scratch, sending->size + 1)) {
+    if (!ETWKIT_RESERVE(catalog->pool, &catalog->scratch, whole_size + 1)) {
         return ETWKIT_OK;
     }
     size_t size = 0;
-    for (chunk_key key = {sending->key, 0}; key.index < sending->key.chunk_count; key.index++) {
+    for (chunk_key key = {*sent, 0}; key.index < sent->chunk_count; key.index++) {
         const chunk *piece = etwkit_map_find(catalog->chunks, &key, sizeof key)->constant;
         memcpy(catalog->scratch.items + size, piece->text, piece->size);
         size += piece->size;
     }
-    return load_once(catalog, &sending->key.provider, ek_reader_of(catalog->scratch.items, size));
+    return load_once(catalog, &sent->provider, ek_reader_of(catalog->scratch.items, size));
 }
 
 static ek_sending *sending_of(etwkit_catalog *catalog, const sending_key *key)
 {
     etwkit_slot *slot = etwkit_map_insert(catalog->sendings, key, sizeof *key);
     if (slot != NULL && slot->pointer == NULL) {
-        ek_sending *sending = etwkit_pool_alloc(catalog->pool, 1, sizeof *sending);
-        if (sending != NULL && ETWKIT_APPEND(catalog->pool, &catalog->chunked, sending)) {
-            sending->key = *key;
-            slot->pointer = sending;
-        }
+        slot->pointer = etwkit_pool_alloc(catalog->pool, 1, sizeof(ek_sending));
     }
     return slot != NULL ? slot->pointer : NULL;
 }
@@ -108,16 +104,19 @@ static etwkit_status add_chunk(etwkit_catalog *catalog, const chunk_key *key, ek
         return ETWKIT_OK;
     }
     const char *copy = ek_catalog_intern(catalog, text.next, text.left, NULL);
+    ek_provider *provider = ek_catalog_provider(catalog, &key->sending.provider, NULL);
     chunk *piece = etwkit_pool_alloc(catalog->pool, 1, sizeof *piece);
-    if (piece == NULL) {
+    if (provider == NULL || piece == NULL) {
         return ETWKIT_OK;
     }
     *piece = (chunk){copy, text.left};
     slot->constant = piece;
     sending->size += text.left;
-    sending->chunks_seen++;
-    return sending->chunks_seen == key->sending.chunk_count ? load_joined(catalog, sending)
-                                                            : ETWKIT_OK;
+    const bool is_whole = ++sending->chunks_seen == key->sending.chunk_count;
+    provider->open_sendings += sending->chunks_seen == 1;
+    provider->open_sendings -= is_whole;
+    ek_catalog_review_gap(catalog, &key->sending.provider, provider);
+    return is_whole ? load_joined(catalog, &key->sending, sending->size) : ETWKIT_OK;
 }
 
 etwkit_status ek_add_manifest_chunk(etwkit_catalog *catalog, const etwkit_event *event)
@@ -140,18 +139,4 @@ etwkit_status ek_add_manifest_chunk(etwkit_catalog *catalog, const etwkit_event 
     }
     ek_work(catalog->context, event->payload_size);
     return status != ETWKIT_OK ? status : etwkit_pool_status(catalog->pool);
-}
-
-/* It is no loss if another process sent the whole manifest, or the caller has it. */
-void ek_report_missing_chunks(etwkit_catalog *catalog)
-{
-    for (size_t i = 0; i < catalog->chunked.count; i++) {
-        const ek_sending *sending = catalog->chunked.items[i];
-        const ek_provider *provider = ek_catalog_provider(catalog, &sending->key.provider, NULL);
-        if (sending->chunks_seen < sending->key.chunk_count && provider != NULL &&
-            !provider->known.is_complete) {
-            ek_catalog_complain(catalog, subject, &sending->key.provider,
-                                "some of its chunks are not in the trace");
-        }
-    }
 }

@@ -95,7 +95,6 @@ etwkit_status ek_gather(etwkit_catalog *catalog)
         return status;
     }
     ek_sort_sightings(catalog);
-    ek_report_missing_chunks(catalog);
     return etwkit_pool_status(catalog->pool);
 }
 
