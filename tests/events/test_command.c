@@ -337,6 +337,21 @@ TEST(merges_traces_and_reports_losses)
     shell_free(sh);
 }
 
+TEST(warns_once_of_a_wrapped_or_unfinished_file)
+{
+    shell *sh = shell_new();
+    etl_writer *writer = etl_new(&(etl_options){.buffer_size = 1024, .ring = 3});
+    for (int64_t i = 1; i <= 5; i++) {
+        etl_add(writer, &(etl_record){.time = i * 100});
+        etl_flush(writer, 0);
+    }
+    put_trace(sh, "t", writer);
+    assert_each_mode_warns(sh, "t: this circular file has wrapped", 1);
+    put_trace(sh, "t", etl_new(&(etl_options){.is_unfinished = true}));
+    assert_each_mode_warns(sh, "t: the recording was not stopped", 1);
+    shell_free(sh);
+}
+
 TEST(says_when_a_time_had_to_be_raised)
 {
     shell *sh = shell_new();
@@ -348,7 +363,7 @@ TEST(says_when_a_time_had_to_be_raised)
     put_trace(sh, "t", writer);
     assert_int_equal(RUN(sh, "events", "t", "--format=json"), 0);
     assert_number(sh, "events.2.time_ns", 500);
-    assert_contains(sh->err.bytes, "warning: 1 event stored out of order");
+    assert_int_equal(occurrences(sh->err.bytes, "warning: 1 event stored out of order"), 1);
     shell_free(sh);
 }
 
@@ -447,6 +462,7 @@ int main(void)
         cmocka_unit_test(a_summary_checks_events_against_a_schema_that_comes_late),
         cmocka_unit_test(warns_of_missing_chunks_unless_another_copy_is_whole),
         cmocka_unit_test(merges_traces_and_reports_losses),
+        cmocka_unit_test(warns_once_of_a_wrapped_or_unfinished_file),
         cmocka_unit_test(says_when_a_time_had_to_be_raised),
         cmocka_unit_test(a_damaged_trace_gives_what_it_can_and_fails),
         cmocka_unit_test(refuses_what_it_cannot_read),
