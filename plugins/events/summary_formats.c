@@ -44,7 +44,8 @@ static void write_overview(events_job *job, const summary *found)
     write_format(out, "Undecoded  %s without a schema, %s with a payload that does not fit\n",
                  grouped(counts->without_schema).text, grouped(counts->misfits).text);
     if (job->input.damaged_parts > 0) {
-        write_format(out, "Damaged    %s skipped\n",
+        write_format(out, "Damaged    %s, %s skipped\n",
+                     counted(job->input.damaged_parts, "place").text,
                      counted(job->input.damaged_bytes, "byte").text);
     }
 }
@@ -149,6 +150,7 @@ static void write_summary_json(events_job *job, const summary *found)
     }
     json_put_unsigned(&json, "events_lost", found->events_lost);
     json_put_unsigned(&json, "buffers_lost", found->buffers_lost);
+    json_put_unsigned(&json, "damaged_places", job->input.damaged_parts);
     json_put_unsigned(&json, "damaged_bytes", job->input.damaged_bytes);
     put_undecoded(&json, &found->tally);
     json_begin_array(&json, "providers");

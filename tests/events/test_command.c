@@ -389,6 +389,21 @@ TEST(a_damaged_trace_gives_what_it_can_and_fails)
     shell_free(sh);
 }
 
+TEST(the_summary_of_a_cut_trace_does_not_look_whole)
+{
+    shell *sh = shell_new();
+    etl_writer *writer = small_etl();
+    add_event(writer, SHOP, 1, 0, SEVEN);
+    trace_bytes file = etl_finish(writer);
+    shell_put_bytes(sh, "t", file.bytes, file.length - 8);
+    trace_bytes_free(&file);
+    assert_int_equal(RUN(sh, "events", "t", "--summary", "--format=json"), 1);
+    assert_number(sh, "damaged_places", 1);
+    assert_int_equal(RUN(sh, "events", "t", "--summary"), 1);
+    assert_contains(sh->out.bytes, "\nDamaged    1 place, 0 bytes skipped\n");
+    shell_free(sh);
+}
+
 TEST(refuses_what_it_cannot_read)
 {
     shell *sh = shop_shell();
@@ -465,6 +480,7 @@ int main(void)
         cmocka_unit_test(warns_once_of_a_wrapped_or_unfinished_file),
         cmocka_unit_test(says_when_a_time_had_to_be_raised),
         cmocka_unit_test(a_damaged_trace_gives_what_it_can_and_fails),
+        cmocka_unit_test(the_summary_of_a_cut_trace_does_not_look_whole),
         cmocka_unit_test(refuses_what_it_cannot_read),
         cmocka_unit_test(takes_the_manifests_of_a_folder),
         cmocka_unit_test(decodes_a_recorded_nettrace),
