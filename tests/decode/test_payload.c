@@ -307,6 +307,12 @@ TEST(a_shape_is_sure_of_a_sound_payload)
     assert_ok(etwkit_decoder_new(context, &decoder));
     assert_ok(etwkit_decoder_prepare(decoder, schema, &shape));
     assert_true(etwkit_shape_surely_fits(shape, &event));
+    schema = SCHEMA(F(UINT8, "a"), F(UINT16, "b", .is_optional = true));
+    assert_ok(etwkit_decoder_prepare(decoder, schema, &shape));
+    for (size_t size = 0; size <= 3; size++) {
+        const etwkit_event start = event_of(trace_view(event.payload, size), 4);
+        assert_int_equal(etwkit_shape_surely_fits(shape, &start), size == 1 || size == 3);
+    }
     etwkit_decoder_free(decoder);
     test_context_free(context);
 }

@@ -51,12 +51,15 @@ static bool add_field(etwkit_pool *pool, layout *plan, const etwkit_field *field
                       size_t pointer_size, bool is_last)
 {
     size_t size = fixed_size_of(field, pointer_size);
-    if (field->count.kind != ETWKIT_EXTENT_NONE) {
-        const bool fills_rest = field->count.kind == ETWKIT_EXTENT_REST && is_last && size > 0;
-        if (fills_rest) {
-            begin_varying(pool, plan, size);
-        }
-        return fills_rest;
+    const bool is_array = field->count.kind != ETWKIT_EXTENT_NONE;
+    /* An optional value, like an array that fills the rest, fails only if it is partly there. */
+    if (is_last && size > 0 &&
+        (is_array ? field->count.kind == ETWKIT_EXTENT_REST : field->is_optional)) {
+        begin_varying(pool, plan, size);
+        return true;
+    }
+    if (is_array) {
+        return false;
     }
     if ((field->in_type == ETWKIT_IN_UTF16 || field->in_type == ETWKIT_IN_ANSI) &&
         field->length.kind == ETWKIT_EXTENT_NONE) {
