@@ -175,6 +175,17 @@ TEST(decodes_a_type_load_and_a_file_read_to_their_ends)
           NULL);
 }
 
+TEST(names_the_values_of_newer_runtimes)
+{
+    etl_writer *writer = small_etl();
+    add_event(writer, RUNTIME, 280, 0, TRACE_LITERAL("\x09\0\x0D\0\0\0"));
+    add_event(writer, RUNTIME, 296, 0, TRACE_LITERAL("\x09\0a\0\0\0\2\0\0\0\0\0"));
+    check(writer, NULL,
+          "TieredCompilationSettings ClrInstanceID=9 Flags=QuickJit|TieredPGO|ReadyToRun;"
+          "KnownPathProbed ClrInstanceID=9 FilePath=a Source=AppPaths Result=0x00000000;",
+          NULL);
+}
+
 TEST(reads_the_trace_only_if_needed_and_only_once)
 {
     for (uint16_t unknown = 0; unknown <= 2; unknown++) {
@@ -620,6 +631,7 @@ int main(void)
         cmocka_unit_test(ranks_the_sources),
         cmocka_unit_test(ranks_the_built_in_tables_by_version),
         cmocka_unit_test(decodes_a_type_load_and_a_file_read_to_their_ends),
+        cmocka_unit_test(names_the_values_of_newer_runtimes),
         cmocka_unit_test(reads_the_trace_only_if_needed_and_only_once),
         cmocka_unit_test(finds_a_schema_in_a_sibling),
         cmocka_unit_test(tells_tracelogging_events_apart_by_their_descriptions),

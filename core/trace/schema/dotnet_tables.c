@@ -26,7 +26,8 @@ BIT_MAP(type_flags, ENTRY(0x1, "Delegate"), ENTRY(0x2, "Finalizable"),
         ENTRY(0x800, "ArrayRankBit3"), ENTRY(0x1000, "ArrayRankBit4"),
         ENTRY(0x2000, "ArrayRankBit5"));
 VALUE_MAP(gc_root_kind, ENTRY(0, "Stack"), ENTRY(1, "Finalizer"), ENTRY(2, "Handle"),
-          ENTRY(3, "Older"), ENTRY(4, "SizedRef"), ENTRY(5, "Overflow"));
+          ENTRY(3, "Older"), ENTRY(4, "SizedRef"), ENTRY(5, "Overflow"),
+          ENTRY(6, "DependentHandle"), ENTRY(7, "NewFQ"), ENTRY(8, "Steal"), ENTRY(9, "BGC"));
 BIT_MAP(gc_root_flags, ENTRY(0x1, "Pinning"), ENTRY(0x2, "WeakRef"), ENTRY(0x4, "Interior"),
         ENTRY(0x8, "RefCounted"));
 VALUE_MAP(gc_handle_kind, ENTRY(0, "WeakShort"), ENTRY(1, "WeakLong"), ENTRY(2, "Strong"),
@@ -59,7 +60,7 @@ BIT_MAP(assembly_flags, ENTRY(0x1, "DomainNeutral"), ENTRY(0x2, "Dynamic"), ENTR
         ENTRY(0x8, "Collectible"), ENTRY(0x10, "ReadyToRun"));
 BIT_MAP(app_domain_flags, ENTRY(0x1, "Default"), ENTRY(0x2, "Executable"), ENTRY(0x4, "Shared"));
 BIT_MAP(module_range_type, ENTRY(0x4, "ColdRange"));
-BIT_MAP(runtime_sku, ENTRY(0x1, "DesktopClr"), ENTRY(0x2, "CoreClr"));
+BIT_MAP(runtime_sku, ENTRY(0x1, "DesktopClr"), ENTRY(0x2, "CoreClr"), ENTRY(0x4, "Mono"));
 BIT_MAP(startup_flags, ENTRY(0x1, "CONCURRENT_GC"), ENTRY(0x2, "LOADER_OPTIMIZATION_SINGLE_DOMAIN"),
         ENTRY(0x4, "LOADER_OPTIMIZATION_MULTI_DOMAIN"), ENTRY(0x10, "LOADER_SAFEMODE"),
         ENTRY(0x100, "LOADER_SETPREFERENCE"), ENTRY(0x1000, "SERVER_GC"),
@@ -70,7 +71,16 @@ BIT_MAP(startup_flags, ENTRY(0x1, "CONCURRENT_GC"), ENTRY(0x2, "LOADER_OPTIMIZAT
 BIT_MAP(startup_mode, ENTRY(0x1, "ManagedExe"), ENTRY(0x2, "HostedClr"), ENTRY(0x4, "IjwDll"),
         ENTRY(0x8, "ComActivated"), ENTRY(0x10, "Other"));
 BIT_MAP(tiered_compilation_settings_flags, ENTRY(0x0, "None"), ENTRY(0x1, "QuickJit"),
-        ENTRY(0x2, "QuickJitForLoops"));
+        ENTRY(0x2, "QuickJitForLoops"), ENTRY(0x4, "TieredPGO"), ENTRY(0x8, "ReadyToRun"));
+VALUE_MAP(known_path_source, ENTRY(0, "ApplicationAssemblies"), ENTRY(2, "AppPaths"),
+          ENTRY(3, "PlatformResourceRoots"), ENTRY(4, "SatelliteSubdirectory"));
+VALUE_MAP(resolution_stage, ENTRY(0, "FindInLoadContext"), ENTRY(1, "AssemblyLoadContextLoad"),
+          ENTRY(2, "ApplicationAssemblies"), ENTRY(3, "DefaultAssemblyLoadContextFallback"),
+          ENTRY(4, "ResolveSatelliteAssembly"), ENTRY(5, "AssemblyLoadContextResolvingEvent"),
+          ENTRY(6, "AppDomainAssemblyResolveEvent"));
+VALUE_MAP(resolution_result, ENTRY(0, "Success"), ENTRY(1, "AssemblyNotFound"),
+          ENTRY(2, "MismatchedAssemblyName"), ENTRY(3, "IncompatibleVersion"), ENTRY(4, "Failure"),
+          ENTRY(5, "Exception"));
 
 #define INSTANCE (&clr_instance)
 
@@ -309,8 +319,9 @@ FIELDS(assembly_load_stop, INSTANCE, WSTR("AssemblyName"), WSTR("AssemblyPath"),
        WSTR("RequestingAssembly"), WSTR("AssemblyLoadContext"),
        WSTR("RequestingAssemblyLoadContext"), BOOL("Success"), WSTR("ResultAssemblyName"),
        WSTR("ResultAssemblyPath"), BOOL("Cached"));
-FIELDS(resolution_attempted, INSTANCE, WSTR("AssemblyName"), U16("Stage"),
-       WSTR("AssemblyLoadContext"), U16("Result"), WSTR("ResultAssemblyName"),
+FIELDS(resolution_attempted, INSTANCE, WSTR("AssemblyName"),
+       U16("Stage", .map = &resolution_stage), WSTR("AssemblyLoadContext"),
+       U16("Result", .map = &resolution_result), WSTR("ResultAssemblyName"),
        WSTR("ResultAssemblyPath"), WSTR("ErrorMessage"));
 FIELDS(assembly_load_context_resolving_handler_invoked, INSTANCE, WSTR("AssemblyName"),
        WSTR("HandlerName"), WSTR("AssemblyLoadContext"), WSTR("ResultAssemblyName"),
@@ -320,11 +331,12 @@ FIELDS(app_domain_assembly_resolve_handler_invoked, INSTANCE, WSTR("AssemblyName
 FIELDS(assembly_load_from_resolve_handler_invoked, INSTANCE, WSTR("AssemblyName"),
        BOOL("IsTrackedLoad"), WSTR("RequestingAssemblyPath"),
        WSTR("ComputedRequestedAssemblyPath"));
-FIELDS(known_path_probed, INSTANCE, WSTR("FilePath"), U16("Source"), I32("Result", AS(HRESULT)));
+FIELDS(known_path_probed, INSTANCE, WSTR("FilePath"), U16("Source", .map = &known_path_source),
+       I32("Result", AS(HRESULT)));
 FIELDS(execution_checkpoint, INSTANCE, WSTR("Name"), I64("Timestamp"));
 FIELDS(wait_handle_wait_start, U8("WaitSource"), PTR("AssociatedObjectID"), INSTANCE);
 FIELDS(gc_settings_rundown, U64("HardLimit"), U64("LOHThreshold"), U64("PhysicalMemoryConfig"),
-       U64("Gen0MinBudgetConfig"), U64("Gen0MaxBudgetConfig"), U32("HardLimitPercentConfig"),
+       U64("Gen0MinBudgetConfig"), U64("Gen0MaxBudgetConfig"), U32("HighMemPercentConfig"),
        X32("BitSettings"), INSTANCE);
 FIELDS(method_load_unload_rundown, X64("MethodID"), X64("ModuleID"), X64("MethodStartAddress"),
        U32("MethodSize"), U32("MethodToken"), U32("MethodFlags", .map = &method_flags));
