@@ -95,6 +95,9 @@ etwkit_status etwkit_trace_add(etwkit_trace *trace, const etwkit_source *source)
     if (status != ETWKIT_OK) {
         return status;
     }
+    if (input.source.length == 0) {
+        return ek_fail(context, ETWKIT_ERROR_UNSUPPORTED, "this is empty, so it holds no trace");
+    }
     const etwkit_format format = input.info.format;
     if (format != ETWKIT_FORMAT_ETL && format != ETWKIT_FORMAT_NETTRACE) {
         return refuse(context, format);

@@ -411,6 +411,9 @@ TEST(refuses_what_it_cannot_read)
     assert_contains(sh->err.bytes, "shop.man");
     assert_int_equal(RUN(sh, "events", "shop.etl", "--manifest", "shop.etl"), 1);
     assert_int_equal(RUN(sh, "events", "missing.etl"), 3);
+    shell_put(sh, "nothing.etl", "");
+    assert_int_equal(RUN(sh, "events", "nothing.etl"), 1);
+    assert_contains(sh->err.bytes, "nothing.etl: this is empty");
     assert_int_equal(RUN(sh, "events", "shop.etl", "--format=json", "--limit", "event-values=5"),
                      1);
     assert_contains(sh->err.bytes, "event-values");
