@@ -4,19 +4,11 @@
 
 #include <etwkit/profile.h>
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 
-static inline int ek_compare_named(const void *name, const void *row)
-{
-    return strcmp(name, *(const char *const *)row);
-}
-
 /* The row, or NULL. `name` may be NULL. */
-#define EK_FIND_NAMED(table, name)                                                                 \
-    ((name) == NULL ? NULL                                                                         \
-                    : bsearch(name, table, EK_COUNT(table), sizeof((table)[0]), ek_compare_named))
+const void *ek_find_named(const void *table, size_t count, size_t row_size, const char *name);
+
+#define EK_FIND_NAMED(table, name) ek_find_named(table, EK_COUNT(table), sizeof((table)[0]), name)
 
 #endif
