@@ -154,7 +154,7 @@ ETWKIT_API etwkit_status etwkit_decoder_prepare(etwkit_decoder *decoder,
                                                 const etwkit_shape **shape);
 
 /*
- * True only if etwkit_decode would read every field. It gives up on some sound payloads, such as
+ * True only if etwkit_decode would leave `failed` NULL. It gives up on some sound payloads, such as
  * those with structs, so after false only decoding can tell.
  */
 ETWKIT_API bool etwkit_shape_surely_fits(const etwkit_shape *shape, const etwkit_event *event);
