@@ -6,6 +6,7 @@ lines. In an `sh` block, each `etwkit` line must run: it may exit with 0 or 1.
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,7 +23,9 @@ def examples(page: str) -> Iterator[tuple[str, str | None]]:
         if language == "sh":
             yield from ((line, None) for line in re.findall(r"^etwkit .*", block, re.M))
         else:
-            yield from re.findall(r"^\$ (etwkit .*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+            move = "".join(f"{line} && " for line in re.findall(r"^\$ (cd .*)", block, re.M))
+            shown = re.findall(r"^\$ (etwkit .*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+            yield from ((move + command, output) for command, output in shown)
 
 
 def matches(shown: str, output: str) -> bool:
@@ -35,7 +38,8 @@ def fault_of(command: str, shown: str | None, build: Path) -> str | None:
     with tempfile.TemporaryDirectory() as scratch:
         # Copies, since an example may rewrite its input.
         Path(scratch, "build").mkdir()
-        subprocess.run(["cp", "-r", "--parents", "corpus/samples", "tests/mc", scratch], cwd=ROOT, check=True)
+        for folder in ("corpus/samples", "tests/mc/example"):
+            shutil.copytree(ROOT / folder, Path(scratch, folder))
         done = subprocess.run(
             ["bash", "-c", command],
             cwd=scratch,
@@ -51,7 +55,8 @@ def fault_of(command: str, shown: str | None, build: Path) -> str | None:
 
 
 def link_faults(path: Path, page: str) -> Iterator[str | None]:
-    for target in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", re.sub(r"```.*?```|`[^`\n]*`", "", page, flags=re.S)):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page, flags=re.S)
+    for target in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", prose):
         yield None if (path.parent / target).exists() else f"the link to {target} leads nowhere"
 
 

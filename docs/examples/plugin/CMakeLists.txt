@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(outline LANGUAGES C)
 
-find_package(etwkit 0.1 REQUIRED)
+find_package(etwkit 1.0 REQUIRED)
 
 add_library(outline MODULE outline.c)
 target_link_libraries(outline PRIVATE etwkit::shared)
