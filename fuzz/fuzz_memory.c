@@ -79,8 +79,23 @@ static void check_limit(etwkit_limit limit, uint64_t value)
                                                      : info != NULL ? info->initial
                                                                     : 0));
     REQUIRE((etwkit_context_fail_limit(context, limit) == ETWKIT_ERROR_LIMIT) == (info != NULL));
+    etwkit_context_free(NULL);
     etwkit_context_add_work(context, value);
     REQUIRE(etwkit_context_usage(context)->work == value);
+    etwkit_context_free(context);
+}
+
+/* The default allocator takes another path for a large block, which must still grow. */
+static void check_large_block(size_t extra)
+{
+    const size_t size = ((size_t)2 << 20) + extra;
+    etwkit_context *context = etwkit_context_new(NULL);
+    etwkit_pool *pool = context != NULL ? etwkit_pool_new(context) : NULL;
+    ETWKIT_VECTOR(char) bytes = {0};
+    REQUIRE(pool != NULL && ETWKIT_RESERVE(pool, &bytes, size));
+    bytes.items[size - 1] = 'x';
+    REQUIRE(ETWKIT_RESERVE(pool, &bytes, size + 1) && bytes.items[size - 1] == 'x');
+    etwkit_pool_free(pool);
     etwkit_context_free(context);
 }
 
@@ -90,6 +105,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_begin(&run, data, size);
     ek_reader operations = ek_reader_of(run.input.data, run.input.size);
     check_limit((etwkit_limit)(run.choice % 16), ek_u16(&operations));
+
+    if (run.choice == 63) {
+        check_large_block(size);
+    }
 
     subject test = {.pool = etwkit_pool_new(run.context)};
     if (test.pool != NULL) {

@@ -1,6 +1,7 @@
 /* The C library's heap, with large blocks on huge pages. */
 #include "base/heap.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -8,12 +9,8 @@
 static void *allocate_large(size_t size)
 {
     void *block = NULL;
-    if (posix_memalign(&block, EK_HUGE_PAGE, size) != 0) {
-        return NULL;
-    }
-#ifdef MADV_HUGEPAGE
-    madvise(block, size, MADV_HUGEPAGE); /* only advice, so a failure does no harm */
-#endif
+    const bool allocated = posix_memalign(&block, EK_HUGE_PAGE, size) == 0;
+    madvise(block, size * allocated, MADV_HUGEPAGE); /* only advice, so a failure does no harm */
     return block;
 }
 
