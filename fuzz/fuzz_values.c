@@ -54,9 +54,24 @@ static void require_text(const char *text)
     }
 }
 
+/* A character that reads as UTF-16 encodes to the same units. */
+static void check_utf16(ek_reader bytes)
+{
+    while (bytes.left > 0) {
+        ek_reader source = bytes;
+        const uint32_t character = ek_utf16_read(&bytes, false);
+        uint16_t units[2];
+        const size_t count = character != EK_NO_CHARACTER ? ek_utf16_encode(character, units) : 0;
+        for (size_t i = 0; i < count; i++) {
+            REQUIRE(units[i] == ek_u16(&source));
+        }
+    }
+}
+
 static void check_conversions(etwkit_pool *pool, fuzz_bytes input)
 {
     const ek_reader bytes = ek_reader_of(input.data, input.size);
+    check_utf16(bytes);
     require_text(ek_pool_utf16(pool, bytes));
     require_text(ek_pool_bytes(pool, bytes));
     for (size_t unit = 1; unit <= 2; unit++) {
