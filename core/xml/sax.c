@@ -247,6 +247,18 @@ static bool is_about_unclosed(const parse *run, int code)
            (next == xml.length || xml.bytes[next + 1] == '/');
 }
 
+/* How far the parser has come. If it cannot tell, all that it was fed. */
+static uint32_t parser_offset(const parse *run)
+{
+#if LIBXML_VERSION >= 21500
+    unsigned long consumed = run->fed;
+    xmlCtxtGetInputPosition(run->parser, 0, NULL, NULL, NULL, &consumed);
+#else
+    const unsigned long consumed = (unsigned long)xmlByteConsumed(run->parser);
+#endif
+    return consumed < run->fed ? (uint32_t)consumed : run->fed;
+}
+
 static void on_error(void *user, parser_error error)
 {
     parse *run = user;
@@ -260,9 +272,7 @@ static void on_error(void *user, parser_error error)
     } else if (open != NULL && is_about_unclosed(run, error->code)) {
         fail_on_unclosed(run, open);
     } else {
-        /* A failure gives -1, which counts as all that was fed. */
-        const unsigned long consumed = (unsigned long)xmlByteConsumed(run->parser);
-        fail_on_syntax(run, error, consumed < run->fed ? (uint32_t)consumed : run->fed);
+        fail_on_syntax(run, error, parser_offset(run));
     }
 }
 
