@@ -69,6 +69,16 @@ etwkit_status etwkit_pool_status(const etwkit_pool *pool)
     return pool->status;
 }
 
+etwkit_status ek_pool_outcome(const etwkit_pool *pool, etwkit_status status)
+{
+    if (pool->status == ETWKIT_OK) {
+        return status;
+    }
+    return pool->status == ETWKIT_ERROR_LIMIT
+               ? etwkit_context_fail_limit(pool->context, ETWKIT_LIMIT_MEMORY)
+               : ek_fail(pool->context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
+}
+
 etwkit_context *ek_pool_context(const etwkit_pool *pool)
 {
     return pool->context;

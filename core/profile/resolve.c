@@ -8,14 +8,10 @@ enum {
     BYTES_PER_STEP = 128
 };
 
-/* Memory can run out after another failure too, and the context's error is then about memory. */
 static etwkit_status status_of(const ek_resolver *resolver)
 {
-    etwkit_status status = etwkit_pool_status(resolver->scratch);
-    if (status == ETWKIT_OK) {
-        status = etwkit_pool_status(resolver->profile->pool);
-    }
-    return status != ETWKIT_OK ? status : resolver->status;
+    return ek_pool_outcome(resolver->scratch,
+                           ek_pool_outcome(resolver->profile->pool, resolver->status));
 }
 
 static void place_error(const ek_resolver *resolver, uint32_t offset)

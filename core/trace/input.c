@@ -1,6 +1,7 @@
 /* What the readers of all formats do alike: reading, failing and reporting damage. */
 #include "trace/input.h"
 
+#include "base/pool.h"
 #include "base/source.h"
 
 #include <inttypes.h>
@@ -21,9 +22,7 @@ void ek_input_set_clock(ek_input *input, uint64_t origin, uint64_t rate, uint64_
 
 bool ek_pass_check(ek_pass *pass, etwkit_status status)
 {
-    if (pass->status == ETWKIT_OK) {
-        pass->status = status != ETWKIT_OK ? status : etwkit_pool_status(pass->pool);
-    }
+    pass->status = ek_pool_outcome(pass->pool, pass->status != ETWKIT_OK ? pass->status : status);
     return pass->status == ETWKIT_OK;
 }
 

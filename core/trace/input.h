@@ -69,7 +69,7 @@ static inline size_t ek_input_available(const ek_input *input, uint64_t offset, 
     return left < count ? (size_t)left : count;
 }
 
-/* Keeps the first failure, be it `status` or the pool's. True if there has been none. */
+/* Keeps the first failure, unless the pool has failed too. True if there has been none. */
 bool ek_pass_check(ek_pass *pass, etwkit_status status);
 
 /* Tells the caller, or fails the pass if the caller does not listen. */

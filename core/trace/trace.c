@@ -1,6 +1,7 @@
 /* A trace: its sources, and the time that they share. */
 #include "trace/input.h"
 
+#include "base/pool.h"
 #include "base/source.h"
 
 etwkit_status etwkit_trace_new(etwkit_context *context, etwkit_trace **trace)
@@ -62,15 +63,7 @@ static etwkit_status open_input(etwkit_trace *trace, const ek_input *start)
         return ek_failure(trace->context);
     }
     *input = *start;
-    /* Noting a bad clock then cannot fail, and have its error replaced by a refusal of the header.
-     */
-    if (!ETWKIT_RESERVE(input->pool, &input->damage, 1)) {
-        return ek_failure(trace->context);
-    }
-    etwkit_status status = input->format->open(input);
-    if (status == ETWKIT_OK) {
-        status = etwkit_pool_status(input->pool);
-    }
+    etwkit_status status = ek_pool_outcome(input->pool, input->format->open(input));
     if (status == ETWKIT_OK) {
         status = make_room(trace);
     }

@@ -521,11 +521,12 @@ etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_schema *schema
     begin_walk(&w, decoder, schema, event);
     decoder->payload.first = read_list(&w, &in, &w.top);
     ek_work(decoder->context, w.values + event->payload_size);
-    if (w.status == ETWKIT_OK) {
-        describe_end(&w, &in, &decoder->payload);
-        *payload = &decoder->payload;
+    if (w.status != ETWKIT_OK) {
+        return ek_pool_outcome(decoder->pool, w.status);
     }
-    return w.status;
+    describe_end(&w, &in, &decoder->payload);
+    *payload = &decoder->payload;
+    return ETWKIT_OK;
 }
 
 const etwkit_value *etwkit_payload_field(const etwkit_payload *payload, const char *name)

@@ -2,6 +2,7 @@
 #include "trace/schema/catalog.h"
 
 #include "base/context.h"
+#include "base/pool.h"
 
 etwkit_status etwkit_catalog_new(etwkit_context *context, etwkit_catalog **catalog)
 {
@@ -267,7 +268,7 @@ static etwkit_status work_out(etwkit_catalog *catalog, const etwkit_event *event
     } else {
         ek_catalog_provider(catalog, &event->provider, own->provider_name);
     }
-    return status != ETWKIT_OK ? status : etwkit_pool_status(catalog->pool);
+    return ek_pool_outcome(catalog->pool, status);
 }
 
 static ek_answer *answer_for(etwkit_catalog *catalog, const ek_event_key *key)

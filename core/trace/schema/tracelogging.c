@@ -2,6 +2,7 @@
 #include "trace/schema/catalog.h"
 
 #include "base/context.h"
+#include "base/pool.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -173,7 +174,7 @@ static etwkit_status parse(etwkit_catalog *catalog, const etwkit_event *event,
                             "it is cut short");
     }
     ek_work(catalog->context, description.left);
-    return p.status;
+    return ek_pool_outcome(catalog->pool, p.status);
 }
 
 static etwkit_status find_or_parse(etwkit_catalog *catalog, const etwkit_event *event,
