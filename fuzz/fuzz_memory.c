@@ -91,10 +91,12 @@ static void check_large_block(size_t extra)
     const size_t size = ((size_t)2 << 20) + extra;
     etwkit_context *context = etwkit_context_new(NULL);
     etwkit_pool *pool = context != NULL ? etwkit_pool_new(context) : NULL;
-    ETWKIT_VECTOR(char) bytes = {0};
-    REQUIRE(pool != NULL && ETWKIT_RESERVE(pool, &bytes, size));
-    bytes.items[size - 1] = 'x';
-    REQUIRE(ETWKIT_RESERVE(pool, &bytes, size + 1) && bytes.items[size - 1] == 'x');
+    size_t capacity = 0;
+    char *bytes = pool != NULL ? etwkit_pool_grow(pool, NULL, &capacity, size, 1) : NULL;
+    REQUIRE(bytes != NULL);
+    bytes[size - 1] = 'x';
+    bytes = etwkit_pool_grow(pool, bytes, &capacity, size + 1, 1);
+    REQUIRE(capacity > size && bytes[size - 1] == 'x');
     etwkit_pool_free(pool);
     etwkit_context_free(context);
 }
