@@ -40,12 +40,15 @@ ETWKIT_API etwkit_status etwkit_catalog_add_manifest(etwkit_catalog *catalog,
 typedef void etwkit_progress_function(void *user, uint64_t bytes);
 
 /*
- * Adds the schemas and process names that a trace carries. They may come after their events, so
- * they are gathered in a pass of their own, which is put off until a look-up needs it. The trace
- * must outlive the catalog. `progress` may be NULL.
+ * Adds the schemas, and the names of providers and processes, that a trace carries. They may come
+ * after their events, so they are gathered in a pass of their own, which is put off until a look-up
+ * needs it. The trace must outlive the catalog. `progress` may be NULL.
  */
 ETWKIT_API etwkit_status etwkit_catalog_add_trace(etwkit_catalog *catalog, etwkit_trace *trace,
                                                   etwkit_progress_function *progress, void *user);
+
+/* Makes that pass now, over the traces that have not had it. */
+ETWKIT_API etwkit_status etwkit_catalog_gather(etwkit_catalog *catalog);
 
 /*
  * For a caller who cannot afford that pass: adds the schema, or the piece of one, that this event
@@ -76,7 +79,10 @@ typedef struct etwkit_provider_schemas {
 ETWKIT_API etwkit_status etwkit_catalog_provider(etwkit_catalog *catalog, const etwkit_guid *guid,
                                                  const etwkit_provider_schemas **known);
 
-/* NULL if none is known so far. etwkit_catalog_find learns the names that events carry. */
+/*
+ * NULL if none is known so far. Until etwkit_catalog_gather, the answer depends on which events
+ * etwkit_catalog_find has met. It lives as long as the catalog and the trace.
+ */
 ETWKIT_API const char *etwkit_catalog_provider_name(const etwkit_catalog *catalog,
                                                     const etwkit_guid *guid);
 

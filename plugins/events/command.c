@@ -48,6 +48,10 @@ etwkit_exit events_run(const etwkit_host *host)
     if (status == ETWKIT_EXIT_DONE) {
         status = trace_input_add_manifests(&job.input, "manifest");
     }
+    /* A provider may be named only by a later event. A summary needs the name just to filter. */
+    if (status == ETWKIT_EXIT_DONE && (!summarizes || job.filter.by_provider)) {
+        status = trace_input_gather(&job.input);
+    }
     if (status == ETWKIT_EXIT_DONE) {
         status = write_results(&job, summarizes);
     }

@@ -64,6 +64,7 @@ etwkit_exit events_filter_read(events_filter *filter, const etwkit_host *host)
 {
     static const char *const options[] = {"provider", "event", "process", "level", "from", "to"};
     *filter = (events_filter){.host = host,
+                              .by_provider = host->count(host, "provider") > 0,
                               .by_process = host->count(host, "process") > 0,
                               .level = UINT8_MAX,
                               .from_ns = INT64_MIN,
@@ -86,6 +87,9 @@ etwkit_exit events_filter_read(events_filter *filter, const etwkit_host *host)
         host->message(host, ETWKIT_SEVERITY_ERROR, "--from is later than --to");
         return ETWKIT_EXIT_USAGE;
     }
+    /* Which program has a process id depends on the time too. */
+    filter->uses_time =
+        filter->by_process || filter->from_ns > INT64_MIN || filter->to_ns < INT64_MAX;
     return ETWKIT_EXIT_DONE;
 }
 

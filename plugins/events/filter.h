@@ -9,7 +9,9 @@
 typedef struct events_filter {
     const etwkit_host *host; /* has the names to match */
     bool is_active;
+    bool by_provider;
     bool by_process;
+    bool uses_time;
     uint64_t level;
     int64_t from_ns;
     int64_t to_ns;

@@ -1,4 +1,4 @@
-/* Counts events by provider and event, in the order of the files and if possible in one pass. */
+/* Counts events by provider and event, if possible in one pass in the order of the files. */
 #include "events/summary.h"
 
 #include <stdlib.h>
@@ -71,8 +71,9 @@ static etwkit_exit count_all(counter *counts, events_job *job)
     counts->first_ns = INT64_MAX;
     counts->last_ns = INT64_MIN;
     kind_table_start(&counts->kinds, job->input.pool, job->input.catalog, &job->filter);
-    return trace_input_run(&job->input,
-                           &(trace_pass){.any_order = true, .visit = visit, .user = counts});
+    /* An event that is stored out of order has the listing's time only in an ordered pass. */
+    const trace_pass pass = {.any_order = !job->filter.uses_time, .visit = visit, .user = counts};
+    return trace_input_run(&job->input, &pass);
 }
 
 /* Whether a schema came after events that it describes, which must then be checked against it. */

@@ -204,6 +204,11 @@ static etwkit_status visit_all(trace_input *input, const trace_pass *pass, etwki
     return status;
 }
 
+static etwkit_exit check_pass(const trace_input *input, etwkit_status status)
+{
+    return check(input, status, input->names.count == 1 ? input->names.items[0] : NULL);
+}
+
 etwkit_exit trace_input_run(trace_input *input, const trace_pass *pass)
 {
     running_pass run = {.input = input, .pass = pass};
@@ -224,7 +229,12 @@ etwkit_exit trace_input_run(trace_input *input, const trace_pass *pass)
     etwkit_cursor_close(run.cursor);
     show_progress(input, input->length);
     input->passes++;
-    return check(input, status, input->names.count == 1 ? input->names.items[0] : NULL);
+    return check_pass(input, status);
+}
+
+etwkit_exit trace_input_gather(trace_input *input)
+{
+    return check_pass(input, etwkit_catalog_gather(input->catalog));
 }
 
 /* The end. */

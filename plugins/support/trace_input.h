@@ -57,6 +57,9 @@ etwkit_exit trace_input_add_file(trace_input *input, const etwkit_file *file);
 /* Adds an option's manifests to the catalog. In a folder, files of other kinds are passed over. */
 etwkit_exit trace_input_add_manifests(trace_input *input, const char *option);
 
+/* Has the catalog learn all that the traces say of themselves, which it would otherwise put off. */
+etwkit_exit trace_input_gather(trace_input *input);
+
 typedef struct trace_pass {
     bool any_order; /* this and `keep` are as in etwkit_cursor_options */
     bool (*keep)(void *user, const etwkit_event *event);

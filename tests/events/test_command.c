@@ -226,6 +226,37 @@ TEST(finds_a_nameless_provider_by_the_guid_of_its_name)
     shell_free(sh);
 }
 
+/* With this filter, the listing and the summary must both have `expected` events. */
+static void assert_both_keep(shell *sh, const char *filter, size_t expected)
+{
+    assert_int_equal(RUN(sh, "events", "t", filter, "--format=json"), 0);
+    assert_int_equal(json_array_size(shell_json(sh, "events")), expected);
+    assert_int_equal(RUN(sh, "events", "t", filter, "--format=json", "--summary"), 0);
+    assert_number(sh, "records", (json_int_t)expected);
+}
+
+TEST(a_name_that_one_event_carries_holds_for_all_of_its_provider)
+{
+    const etl_item traits = {ETWKIT_EXTRA_PROVIDER_TRAITS, TRACE_LITERAL("\x07\0Shop\0")};
+    const etl_item description = {ETWKIT_EXTRA_TRACELOGGING_SCHEMA, TRACE_LITERAL("\5\0\0A\0")};
+    for (int is_described = 0; is_described <= 1; is_described++) {
+        shell *sh = shell_new();
+        etl_writer *writer = small_etl();
+        etl_record record = {.provider = trace_guid(SHOP),
+                             .items = {is_described ? description : (etl_item){0}}};
+        etl_add(writer, &record);
+        record.items[is_described] = traits;
+        etl_add(writer, &record);
+        put_trace(sh, "t", writer);
+        assert_both_keep(sh, "--provider=Sh*", 2);
+        assert_int_equal(RUN(sh, "events", "t", "--format=json"), 0);
+        assert_text(sh, "events.1.provider_name", "Shop");
+        assert_int_equal(RUN(sh, "events", "t", "--format=json", "--summary"), 0);
+        assert_text(sh, "providers.0.name", "Shop");
+        shell_free(sh);
+    }
+}
+
 TEST(refuses_bad_filters)
 {
     static const char *const cases[][2] = {{"--level=loud", NULL},      {"--level=256", NULL},
@@ -364,6 +395,7 @@ TEST(says_when_a_time_had_to_be_raised)
     assert_int_equal(RUN(sh, "events", "t", "--format=json"), 0);
     assert_number(sh, "events.2.time_ns", 500);
     assert_int_equal(occurrences(sh->err.bytes, "warning: 1 event stored out of order"), 1);
+    assert_both_keep(sh, "--from=400ns", 3);
     shell_free(sh);
 }
 
@@ -475,6 +507,7 @@ int main(void)
         cmocka_unit_test(text_from_a_trace_stays_text),
         cmocka_unit_test(filters),
         cmocka_unit_test(finds_a_nameless_provider_by_the_guid_of_its_name),
+        cmocka_unit_test(a_name_that_one_event_carries_holds_for_all_of_its_provider),
         cmocka_unit_test(refuses_bad_filters),
         cmocka_unit_test(summarizes),
         cmocka_unit_test(a_summary_checks_events_against_a_schema_that_comes_late),

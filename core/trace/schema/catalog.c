@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/pool.h"
+#include "base/unicode.h"
 
 etwkit_status etwkit_catalog_new(etwkit_context *context, etwkit_catalog **catalog)
 {
@@ -89,10 +90,48 @@ ek_provider *ek_catalog_provider(etwkit_catalog *catalog, const etwkit_guid *gui
         slot->pointer = etwkit_pool_alloc(catalog->pool, 1, sizeof(ek_provider));
     }
     ek_provider *provider = slot != NULL ? slot->pointer : NULL;
-    if (provider != NULL && provider->known.name == NULL && name != NULL && name[0] != '\0') {
+    if (provider == NULL) {
+        return NULL;
+    }
+    provider->guid = *guid;
+    if (provider->known.name == NULL && name != NULL && name[0] != '\0') {
         provider->known.name = name;
     }
     return provider;
+}
+
+static uint64_t hash_of(const etwkit_guid *guid)
+{
+    ek_reader bytes = ek_reader_of(guid->bytes, sizeof guid->bytes);
+    return ek_cache_mix(0, ek_u64(&bytes));
+}
+
+/* NULL unless the event names its provider. */
+static const ek_provider *named_provider(etwkit_catalog *catalog, const etwkit_event *event)
+{
+    const char *in_metadata = event->schema != NULL ? event->schema->provider_name : NULL;
+    if (in_metadata != NULL) {
+        return ek_catalog_provider(catalog, &event->provider, in_metadata);
+    }
+    const ek_reader in_traits = ek_name_in_traits(event);
+    ek_provider *provider =
+        in_traits.left > 0 ? ek_catalog_provider(catalog, &event->provider, NULL) : NULL;
+    if (provider != NULL && provider->known.name == NULL) {
+        provider->known.name = ek_pool_bytes(catalog->pool, in_traits);
+    }
+    return provider;
+}
+
+bool ek_learn_provider_name(etwkit_catalog *catalog, const etwkit_event *event)
+{
+    const ek_provider **recent =
+        &catalog->recently_named[ek_cache_index(hash_of(&event->provider))];
+    if (*recent != NULL && memcmp(&(*recent)->guid, &event->provider, sizeof(etwkit_guid)) == 0) {
+        return true;
+    }
+    const ek_provider *provider = named_provider(catalog, event);
+    *recent = provider != NULL ? provider : *recent;
+    return etwkit_pool_status(catalog->pool) == ETWKIT_OK;
 }
 
 const char *etwkit_catalog_provider_name(const etwkit_catalog *catalog, const etwkit_guid *guid)
@@ -187,7 +226,7 @@ static void offer_provider(etwkit_catalog *catalog, const etwkit_manifest_provid
         return;
     }
     provider->known.is_complete = true;
-    ek_catalog_review_gap(catalog, &declared->guid, provider);
+    ek_catalog_review_gap(catalog, provider);
     for (size_t i = 0; i < declared->event_count; i++) {
         copies[i] = *declared->events[i]->schema;
         copies[i].origin = origin;
@@ -260,27 +299,26 @@ static etwkit_status work_out(etwkit_catalog *catalog, const etwkit_event *event
     if (own == NULL || own->field_count == 0) {
         status = find_by_key(catalog, key, schema);
     }
-    if (own == NULL) {
-        ek_learn_provider_name(catalog, event);
-    } else if (*schema == NULL && (own->name != NULL || own->field_count > 0)) {
+    if (own != NULL && *schema == NULL && (own->name != NULL || own->field_count > 0)) {
         *schema = own;
         meet_own_schema(catalog, own);
-    } else {
-        ek_catalog_provider(catalog, &event->provider, own->provider_name);
     }
     return ek_pool_outcome(catalog->pool, status);
 }
 
 static ek_answer *answer_for(etwkit_catalog *catalog, const ek_event_key *key)
 {
-    ek_reader guid = ek_reader_of(key->provider.bytes, sizeof key->provider.bytes);
-    const uint64_t hash = ek_cache_mix(0, ek_u64(&guid));
+    const uint64_t hash = hash_of(&key->provider);
     return &catalog->answers[ek_cache_index(ek_cache_mix(hash, key->number << 4 ^ key->version))];
 }
 
 etwkit_status etwkit_catalog_find(etwkit_catalog *catalog, const etwkit_event *event,
                                   const etwkit_schema **schema)
 {
+    *schema = NULL;
+    if (ek_may_name_provider(event) && !ek_learn_provider_name(catalog, event)) {
+        return etwkit_pool_status(catalog->pool);
+    }
     if (event->extras_size > 0) {
         size_t size = 0;
         const uint8_t *item = etwkit_event_extra(event, ETWKIT_EXTRA_TRACELOGGING_SCHEMA, &size);

@@ -23,6 +23,7 @@ typedef struct ek_answer {
 } ek_answer;
 
 typedef struct ek_provider {
+    etwkit_guid guid;
     etwkit_provider_schemas known;
     ETWKIT_VECTOR(const etwkit_schema *) schemas;
     size_t open_sendings;    /* copies of its embedded manifest that lack a chunk so far */
@@ -69,6 +70,7 @@ struct etwkit_catalog {
     ETWKIT_VECTOR(uint8_t) scratch;
     uint64_t generation; /* rises whenever an answer may have changed */
     ek_answer answers[EK_CACHE_SIZE];
+    const ek_provider *recently_named[EK_CACHE_SIZE];
     const struct ek_tracelogging *recent_tracelogging[EK_CACHE_SIZE];
 };
 
@@ -88,6 +90,15 @@ static inline size_t ek_cache_index(uint64_t hash)
 /* The provider's entry, which is made if it is new. The first `name` that is not NULL stays. */
 ek_provider *ek_catalog_provider(etwkit_catalog *catalog, const etwkit_guid *guid,
                                  const char *name);
+
+/* Few events pass this, so it goes before the next. */
+static inline bool ek_may_name_provider(const etwkit_event *event)
+{
+    return event->extras_size > 0 || event->schema != NULL;
+}
+
+/* Takes the name that the event gives its provider, unless that has one. False on failure. */
+bool ek_learn_provider_name(etwkit_catalog *catalog, const etwkit_event *event);
 
 /* The schema that was added for a key, or NULL. */
 const etwkit_schema *ek_catalog_get(const etwkit_catalog *catalog, const ek_event_key *key);
@@ -114,14 +125,14 @@ void ek_catalog_complain(etwkit_catalog *catalog, const char *what, const etwkit
                          const char *why);
 
 /* Call this when a provider's `open_sendings` or `is_complete` has changed. */
-void ek_catalog_review_gap(etwkit_catalog *catalog, const etwkit_guid *guid, ek_provider *provider);
+void ek_catalog_review_gap(etwkit_catalog *catalog, ek_provider *provider);
 
 /* tracelogging.c. `description` is the event's ETWKIT_EXTRA_TRACELOGGING_SCHEMA. */
 etwkit_status ek_tracelogging_find(etwkit_catalog *catalog, const etwkit_event *event,
                                    ek_reader description, const etwkit_schema **schema);
 
-/* Learns the provider's name from the event's traits, and returns the name now known, or NULL. */
-const char *ek_learn_provider_name(etwkit_catalog *catalog, const etwkit_event *event);
+/* The provider's name as the event carries it. Empty if it carries none. */
+ek_reader ek_name_in_traits(const etwkit_event *event);
 
 /* merged.c */
 bool ek_is_merge_metadata(const etwkit_event *event);
@@ -137,8 +148,7 @@ etwkit_status ek_add_process(etwkit_catalog *catalog, etwkit_decoder *decoder,
                              const etwkit_event *event);
 void ek_sort_sightings(etwkit_catalog *catalog);
 
-/* gather.c. Reads the traces that have not been read; the second, only if one can hold schemas. */
-etwkit_status ek_gather(etwkit_catalog *catalog);
+/* gather.c. As etwkit_catalog_gather, but only if a trace can hold schemas for other events. */
 etwkit_status ek_gather_schemas(etwkit_catalog *catalog);
 
 #endif

@@ -116,7 +116,7 @@ static etwkit_status add_chunk(etwkit_catalog *catalog, const chunk_key *key, ek
     const bool is_whole = ++sending->chunks_seen == key->sending.chunk_count;
     provider->open_sendings += sending->chunks_seen == 1;
     provider->open_sendings -= is_whole;
-    ek_catalog_review_gap(catalog, &key->sending.provider, provider);
+    ek_catalog_review_gap(catalog, provider);
     return is_whole ? load_joined(catalog, &key->sending, sending->size) : ETWKIT_OK;
 }
 

@@ -1,11 +1,14 @@
-/* The pass that collects what a trace says about its own events and processes. */
+/* The pass that collects what a trace says about its own providers, events and processes. */
 #include "trace/schema/catalog.h"
+
+#include "base/pool.h"
 
 enum {
     RECORDS_PER_REPORT = 1 << 14
 };
 
 typedef struct gathering {
+    etwkit_catalog *catalog;
     const ek_added_trace *added;
     etwkit_cursor *cursor;
     uint64_t records;
@@ -49,6 +52,9 @@ static bool is_wanted(void *user, const etwkit_event *event)
     if (pass->cursor != NULL && pass->records++ % RECORDS_PER_REPORT == 0) {
         report(pass->added, etwkit_cursor_progress(pass->cursor));
     }
+    if (ek_may_name_provider(event)) {
+        (void)ek_learn_provider_name(pass->catalog, event);
+    }
     return etwkit_event_delivers_schema(event) || ek_names_process(event);
 }
 
@@ -62,7 +68,7 @@ static void pass_over(void *user, const etwkit_damage *damage)
 static etwkit_status gather_trace(etwkit_catalog *catalog, etwkit_decoder *decoder,
                                   const ek_added_trace *added)
 {
-    gathering pass = {.added = added};
+    gathering pass = {.catalog = catalog, .added = added};
     const etwkit_cursor_options options = {.size = sizeof options,
                                            .any_order = true,
                                            .keep = is_wanted,
@@ -80,7 +86,7 @@ static etwkit_status gather_trace(etwkit_catalog *catalog, etwkit_decoder *decod
     return status;
 }
 
-etwkit_status ek_gather(etwkit_catalog *catalog)
+etwkit_status etwkit_catalog_gather(etwkit_catalog *catalog)
 {
     if (catalog->traces_gathered == catalog->traces.count) {
         return ETWKIT_OK;
@@ -91,11 +97,8 @@ etwkit_status ek_gather(etwkit_catalog *catalog)
         status = gather_trace(catalog, decoder, &catalog->traces.items[catalog->traces_gathered++]);
     }
     etwkit_decoder_free(decoder);
-    if (status != ETWKIT_OK) {
-        return status;
-    }
     ek_sort_sightings(catalog);
-    return etwkit_pool_status(catalog->pool);
+    return ek_pool_outcome(catalog->pool, status);
 }
 
 static bool has_etl(const etwkit_trace *trace)
@@ -113,7 +116,7 @@ etwkit_status ek_gather_schemas(etwkit_catalog *catalog)
 {
     for (size_t i = catalog->traces_gathered; i < catalog->traces.count; i++) {
         if (has_etl(catalog->traces.items[i].trace)) {
-            return ek_gather(catalog);
+            return etwkit_catalog_gather(catalog);
         }
     }
     return ETWKIT_OK;

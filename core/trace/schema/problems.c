@@ -25,9 +25,9 @@ void ek_catalog_complain(etwkit_catalog *catalog, const char *what, const etwkit
     }
 }
 
-static void open_gap(etwkit_catalog *catalog, const etwkit_guid *guid, ek_provider *provider)
+static void open_gap(etwkit_catalog *catalog, ek_provider *provider)
 {
-    provider->gap_problem = describe(catalog, "the embedded manifest", guid,
+    provider->gap_problem = describe(catalog, "the embedded manifest", &provider->guid,
                                      "some of its chunks are not in the trace", NULL);
     if (ETWKIT_APPEND(catalog->pool, &catalog->gaps, provider)) {
         provider->gap_place = catalog->gaps.count;
@@ -43,11 +43,11 @@ static void close_gap(etwkit_catalog *catalog, ek_provider *provider)
 }
 
 /* A missing chunk is no loss if another process sent the whole manifest, or the caller has it. */
-void ek_catalog_review_gap(etwkit_catalog *catalog, const etwkit_guid *guid, ek_provider *provider)
+void ek_catalog_review_gap(etwkit_catalog *catalog, ek_provider *provider)
 {
     const bool has_gap = provider->open_sendings > 0 && !provider->known.is_complete;
     if (has_gap && provider->gap_place == 0) {
-        open_gap(catalog, guid, provider);
+        open_gap(catalog, provider);
     } else if (!has_gap && provider->gap_place > 0) {
         close_gap(catalog, provider);
     }

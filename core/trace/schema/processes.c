@@ -122,7 +122,7 @@ static const char *name_at(const ek_sighting *all, size_t count, uint32_t pid, i
 etwkit_status etwkit_catalog_process_name(etwkit_catalog *catalog, uint32_t pid, int64_t time_ns,
                                           const char **name)
 {
-    const etwkit_status status = ek_gather(catalog);
+    const etwkit_status status = etwkit_catalog_gather(catalog);
     *name = status == ETWKIT_OK
                 ? name_at(catalog->sightings.items, catalog->sightings.count, pid, time_ns)
                 : NULL;

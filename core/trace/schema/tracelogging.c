@@ -126,16 +126,12 @@ static ek_reader take_body(ek_reader item)
     return ek_take(&item, size - sizeof(uint16_t));
 }
 
-const char *ek_learn_provider_name(etwkit_catalog *catalog, const etwkit_event *event)
+ek_reader ek_name_in_traits(const etwkit_event *event)
 {
     size_t size = 0;
     const uint8_t *item = etwkit_event_extra(event, ETWKIT_EXTRA_PROVIDER_TRAITS, &size);
     ek_reader traits = take_body(ek_reader_of(item, size));
-    const ek_reader name = ek_take_terminated(&traits, 1);
-    if (name.left > 0 && etwkit_catalog_provider_name(catalog, &event->provider) == NULL) {
-        ek_catalog_provider(catalog, &event->provider, ek_pool_bytes(catalog->pool, name));
-    }
-    return etwkit_catalog_provider_name(catalog, &event->provider);
+    return ek_take_terminated(&traits, 1);
 }
 
 static const char *opcode_name(uint8_t opcode)
@@ -155,17 +151,18 @@ static etwkit_status parse(etwkit_catalog *catalog, const etwkit_event *event,
     parser p = {catalog, take_body(description), ETWKIT_OK};
     skip_tags(&p.in);
     const ek_reader name = ek_take_terminated(&p.in, 1);
-    *schema = (etwkit_schema){.origin = ETWKIT_ORIGIN_TRACELOGGING,
-                              .provider = event->provider,
-                              .id = event->id,
-                              .version = event->version,
-                              .level = event->level,
-                              .opcode = event->opcode,
-                              .task = event->task,
-                              .keywords = event->keywords,
-                              .provider_name = ek_learn_provider_name(catalog, event),
-                              .name = name.left > 0 ? ek_pool_bytes(catalog->pool, name) : NULL,
-                              .opcode_name = opcode_name(event->opcode)};
+    *schema =
+        (etwkit_schema){.origin = ETWKIT_ORIGIN_TRACELOGGING,
+                        .provider = event->provider,
+                        .id = event->id,
+                        .version = event->version,
+                        .level = event->level,
+                        .opcode = event->opcode,
+                        .task = event->task,
+                        .keywords = event->keywords,
+                        .provider_name = etwkit_catalog_provider_name(catalog, &event->provider),
+                        .name = name.left > 0 ? ek_pool_bytes(catalog->pool, name) : NULL,
+                        .opcode_name = opcode_name(event->opcode)};
     const field_vector fields = read_fields(&p, SIZE_MAX, 0);
     schema->fields = fields.items;
     schema->field_count = fields.count;
