@@ -1,4 +1,4 @@
-/* Contexts, pools and maps. The input is a list of operations, checked against a plain array. */
+/* Contexts, pools, maps and sorting. The input is a list of operations, checked against arrays. */
 #include "harness.h"
 
 #include <etwkit/memory.h>
@@ -67,6 +67,29 @@ static void apply(subject *test, uint8_t operation, uint8_t number)
             etwkit_map_add(test->map, NULL, key) == NULL);
 }
 
+static int compare_bytes(const void *left, const void *right)
+{
+    return ETWKIT_ORDER(**(const uint8_t *const *)left, **(const uint8_t *const *)right);
+}
+
+/* Pointers to the input's bytes are sorted, so that equal ones can be told apart. */
+static void check_sort(etwkit_pool *pool, fuzz_bytes input)
+{
+    const uint8_t **sorted = etwkit_pool_alloc(pool, input.size, sizeof *sorted);
+    if (sorted == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < input.size; i++) {
+        sorted[i] = &input.data[i];
+    }
+    etwkit_pool_sort(pool, sorted, input.size, sizeof *sorted, compare_bytes);
+    const bool has_failed = etwkit_pool_status(pool) != ETWKIT_OK;
+    for (size_t i = 1; i < input.size; i++) {
+        const int order = has_failed ? 0 : compare_bytes(&sorted[i - 1], &sorted[i]);
+        REQUIRE(order < 0 || (order == 0 && sorted[i - 1] < sorted[i]));
+    }
+}
+
 /* A context with the defaults takes exactly the limits that are described. */
 static void check_limit(etwkit_limit limit, uint64_t value)
 {
@@ -119,6 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             const uint8_t operation = ek_u8(&operations);
             apply(&test, operation, ek_u8(&operations));
         }
+        check_sort(test.pool, run.input);
     }
     fuzz_ok(&run, test.pool != NULL ? etwkit_pool_status(test.pool)
                                     : etwkit_context_error(run.context)->status);

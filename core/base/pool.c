@@ -69,7 +69,7 @@ etwkit_status etwkit_pool_status(const etwkit_pool *pool)
     return pool->status;
 }
 
-etwkit_status ek_pool_outcome(const etwkit_pool *pool, etwkit_status status)
+etwkit_status etwkit_pool_outcome(const etwkit_pool *pool, etwkit_status status)
 {
     if (pool->status == ETWKIT_OK) {
         return status;

@@ -12,12 +12,6 @@ etwkit_context *ek_pool_context(const etwkit_pool *pool);
  */
 void *ek_pool_new_owner(etwkit_context *context, size_t size, etwkit_pool **pool);
 
-/*
- * How work that used the pool ended, where `status` is its own verdict. Work can fail in both ways,
- * in either order. The pool's failure then wins, and is made the context's error again.
- */
-etwkit_status ek_pool_outcome(const etwkit_pool *pool, etwkit_status status);
-
 /* `size` bytes that are neither zeroed nor aligned. */
 char *ek_pool_chars(etwkit_pool *pool, size_t size);
 

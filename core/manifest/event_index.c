@@ -8,20 +8,11 @@ static uint64_t key_of(const etwkit_manifest_event *event)
     return (uint64_t)event->descriptor.id << 32 | event->descriptor.version;
 }
 
-static int compare_numbers(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
-/* Equal keys stay in document order. */
 static int compare_events(const void *left, const void *right)
 {
     const etwkit_manifest_event *a = *(etwkit_manifest_event *const *)left;
     const etwkit_manifest_event *b = *(etwkit_manifest_event *const *)right;
-    int order = compare_numbers(key_of(a), key_of(b));
-    return order != 0
-               ? order
-               : compare_numbers(etwkit_node_span(a->node).begin, etwkit_node_span(b->node).begin);
+    return ETWKIT_ORDER(key_of(a), key_of(b));
 }
 
 /* Leaves the first event of each key, links the others to it, and returns how many are left. */
@@ -46,24 +37,19 @@ void ek_index_events(ek_builder *builder, ek_provider *owner, etwkit_manifest_ev
         return;
     }
     size_t count = 0;
-    bool is_in_order = true;
     for (size_t i = 0; i < owner->provider.event_count; i++) {
         if (events[i]->has_id) {
-            is_in_order =
-                is_in_order && (count == 0 || key_of(sorted[count - 1]) <= key_of(events[i]));
             sorted[count++] = events[i];
         }
     }
-    if (!is_in_order) {
-        qsort(sorted, count, sizeof *sorted, compare_events);
-    }
+    etwkit_pool_sort(builder->pool, sorted, count, sizeof *sorted, compare_events);
     owner->sorted_events = sorted;
     owner->sorted_count = drop_duplicates(sorted, count);
 }
 
 static int compare_with_key(const void *key, const void *item)
 {
-    return compare_numbers(*(const uint64_t *)key, key_of(*(etwkit_manifest_event *const *)item));
+    return ETWKIT_ORDER(*(const uint64_t *)key, key_of(*(etwkit_manifest_event *const *)item));
 }
 
 const etwkit_manifest_event *etwkit_manifest_find_event(const etwkit_manifest_provider *provider,

@@ -1,5 +1,4 @@
 /* Value maps, bit maps and pattern maps. */
-#include <stdlib.h>
 
 #include "base/context.h"
 #include "manifest/view.h"
@@ -11,10 +10,7 @@ static int compare_entries(const void *left, const void *right)
 {
     const etwkit_enum_entry *a = *(const etwkit_enum_entry *const *)left;
     const etwkit_enum_entry *b = *(const etwkit_enum_entry *const *)right;
-    if (a->value != b->value) {
-        return a->value < b->value ? -1 : 1;
-    }
-    return (a > b) - (a < b);
+    return ETWKIT_ORDER(a->value, b->value);
 }
 
 /* An entry is shown as its message, or else as its symbol. Without either it is left out. */
@@ -37,7 +33,7 @@ static void name_values(ek_builder *builder, ek_map *owner)
             count++;
         }
     }
-    qsort(sorted, count, sizeof *sorted, compare_entries);
+    etwkit_pool_sort(builder->pool, sorted, count, sizeof *sorted, compare_entries);
     owner->names =
         (etwkit_enum){owner->map.name, owner->map.kind == ETWKIT_MANIFEST_MAP_BITS, sorted, count};
 }

@@ -10,8 +10,8 @@ enum {
 
 static etwkit_status status_of(const ek_resolver *resolver)
 {
-    return ek_pool_outcome(resolver->scratch,
-                           ek_pool_outcome(resolver->profile->pool, resolver->status));
+    return etwkit_pool_outcome(resolver->scratch,
+                               etwkit_pool_outcome(resolver->profile->pool, resolver->status));
 }
 
 static void place_error(const ek_resolver *resolver, uint32_t offset)

@@ -1,7 +1,6 @@
 /* What the readers of all formats do alike: reading, failing and reporting damage. */
 #include "trace/input.h"
 
-#include "base/pool.h"
 #include "base/source.h"
 
 #include <inttypes.h>
@@ -22,7 +21,8 @@ void ek_input_set_clock(ek_input *input, uint64_t origin, uint64_t rate, uint64_
 
 bool ek_pass_check(ek_pass *pass, etwkit_status status)
 {
-    pass->status = ek_pool_outcome(pass->pool, pass->status != ETWKIT_OK ? pass->status : status);
+    pass->status =
+        etwkit_pool_outcome(pass->pool, pass->status != ETWKIT_OK ? pass->status : status);
     return pass->status == ETWKIT_OK;
 }
 
@@ -58,7 +58,7 @@ bool ek_pass_read(ek_pass *pass, uint64_t offset, size_t count, ek_bytes *bytes)
 bool ek_pass_start_run(ek_pass *pass, ek_runs *runs, ek_run *run)
 {
     if (!pass->options.any_order && pass->status == ETWKIT_OK) {
-        ek_sort_keys(pass->input->context, pass->pool, &run->keys);
+        ek_sort_keys(pass->pool, &run->keys);
     }
     ek_runs_start(runs, run);
     return ek_pass_check(pass, ETWKIT_OK);

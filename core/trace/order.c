@@ -1,10 +1,12 @@
-/* A merge sort of keys, since qsort allocates outside the budget; and a tournament's growth. */
+/* The order of keys, and a tournament's growth. */
 #include "trace/order.h"
 
-#include "base/context.h"
+static int compare_times(const void *left, const void *right)
+{
+    return ETWKIT_ORDER(((const ek_key *)left)->time, ((const ek_key *)right)->time);
+}
 
-#include <string.h>
-
+/* Nearly all runs are in order, and this tells so without a call for each key. */
 static bool is_sorted(const ek_keys *keys)
 {
     for (size_t i = 1; i < keys->count; i++) {
@@ -15,34 +17,11 @@ static bool is_sorted(const ek_keys *keys)
     return true;
 }
 
-/* Merges the sorted stretches [0, middle) and [middle, end). */
-static void merge(ek_key *keys, size_t middle, size_t end, ek_key *spare)
+void ek_sort_keys(etwkit_pool *pool, ek_keys *keys)
 {
-    memcpy(spare, keys, middle * sizeof *keys);
-    size_t left = 0;
-    size_t right = middle;
-    while (left < middle) {
-        const size_t out = left + right - middle;
-        const bool is_right_earlier = right < end && keys[right].time < spare[left].time;
-        keys[out] = is_right_earlier ? keys[right++] : spare[left++];
+    if (!is_sorted(keys)) {
+        ETWKIT_SORT(pool, keys, compare_times);
     }
-}
-
-void ek_sort_keys(etwkit_context *context, etwkit_pool *pool, ek_keys *keys)
-{
-    const size_t count = keys->count;
-    ek_keys spare = {0};
-    if (is_sorted(keys) || !ETWKIT_RESERVE(pool, &spare, count)) {
-        return;
-    }
-    for (size_t width = 1; width < count; width *= 2) {
-        for (size_t start = 0; start + width < count; start += 2 * width) {
-            const size_t left = count - start;
-            merge(keys->items + start, width, left < 2 * width ? left : 2 * width, spare.items);
-        }
-        ek_work(context, count);
-    }
-    etwkit_pool_release(pool, spare.items);
 }
 
 static void set_node(ek_tournament *tournament, size_t node, ek_key key)

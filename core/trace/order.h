@@ -29,7 +29,7 @@ static inline bool ek_key_before(ek_key a, ek_key b)
 }
 
 /* By time, and stable. One scan if the keys are in order already. A failure is left in the pool. */
-void ek_sort_keys(etwkit_context *context, etwkit_pool *pool, ek_keys *keys);
+void ek_sort_keys(etwkit_pool *pool, ek_keys *keys);
 
 /*
  * The earliest of a set of keys, each in a numbered slot. Node 1 holds the winner, and node n the

@@ -1,7 +1,6 @@
 /* A trace: its sources, and the time that they share. */
 #include "trace/input.h"
 
-#include "base/pool.h"
 #include "base/source.h"
 
 etwkit_status etwkit_trace_new(etwkit_context *context, etwkit_trace **trace)
@@ -63,7 +62,7 @@ static etwkit_status open_input(etwkit_trace *trace, const ek_input *start)
         return ek_failure(trace->context);
     }
     *input = *start;
-    etwkit_status status = ek_pool_outcome(input->pool, input->format->open(input));
+    etwkit_status status = etwkit_pool_outcome(input->pool, input->format->open(input));
     if (status == ETWKIT_OK) {
         status = make_room(trace);
     }

@@ -27,6 +27,12 @@ ETWKIT_API void etwkit_pool_free(etwkit_pool *pool);
 /* ETWKIT_OK, or the first failure: ETWKIT_ERROR_NO_MEMORY or ETWKIT_ERROR_LIMIT. */
 ETWKIT_API etwkit_status etwkit_pool_status(const etwkit_pool *pool);
 
+/*
+ * How work that used the pool ended, where `status` is its own verdict. Work can fail in both ways,
+ * in either order. The pool's failure then wins, and is made the context's error again.
+ */
+ETWKIT_API etwkit_status etwkit_pool_outcome(const etwkit_pool *pool, etwkit_status status);
+
 /* A zeroed array, aligned for any integer, double or pointer. `count` may be 0. */
 ETWKIT_API void *etwkit_pool_alloc(etwkit_pool *pool, size_t count, size_t item_size);
 
@@ -48,6 +54,20 @@ ETWKIT_API void *etwkit_pool_grow(etwkit_pool *pool, void *items, size_t *capaci
 /* Frees an array from etwkit_pool_grow early. Accepts NULL. */
 ETWKIT_API void etwkit_pool_release(etwkit_pool *pool, void *items);
 
+/* As for qsort: it is given pointers to two items, and returns less than, exactly or more than 0.
+ */
+typedef int etwkit_compare_function(const void *left, const void *right);
+
+/* Compares two numbers, for such a function. It evaluates each twice. */
+#define ETWKIT_ORDER(left, right) (((left) > (right)) - ((left) < (right)))
+
+/*
+ * Sorts an array, which need not be the pool's, and keeps equal items in their order. One that is
+ * in order costs one scan and no memory. On failure the order is as it was.
+ */
+ETWKIT_API void etwkit_pool_sort(etwkit_pool *pool, void *items, size_t count, size_t item_size,
+                                 etwkit_compare_function *compare);
+
 /* A growable array, empty when zeroed. The macros evaluate `vector` more than once. */
 #define ETWKIT_VECTOR(type)                                                                        \
     struct {                                                                                       \
@@ -68,6 +88,9 @@ ETWKIT_API void etwkit_pool_release(etwkit_pool *pool, void *items);
     (ETWKIT_RESERVE(pool, vector, (vector)->count + 1)                                             \
          ? ((vector)->items[(vector)->count] = (item), (vector)->count++, true)                    \
          : false)
+
+#define ETWKIT_SORT(pool, vector, compare)                                                         \
+    etwkit_pool_sort((pool), (vector)->items, (vector)->count, sizeof *(vector)->items, (compare))
 
 /*
  * A hash table from bytes to slots, owned by a pool. Keys are copied. Its hash is keyed, so it

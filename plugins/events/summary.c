@@ -1,8 +1,6 @@
 /* Counts events by provider and event, if possible in one pass in the order of the files. */
 #include "events/summary.h"
 
-#include <stdlib.h>
-
 typedef struct counter {
     events_job *job;
     kind_table kinds;
@@ -93,29 +91,28 @@ static etwkit_status find_late_schema(const kind_table *kinds, bool *is_late)
 
 /* Grouping. */
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 static int compare_events(const void *left, const void *right)
 {
     const event_kind *a = ((const summary_event *)left)->kind;
     const event_kind *b = ((const summary_event *)right)->kind;
     const int orders[] = {memcmp(&a->example.provider, &b->example.provider, sizeof(etwkit_guid)),
-                          ORDER(a->by_opcode, b->by_opcode), ORDER(kind_number(a), kind_number(b)),
-                          ORDER(a->example.version, b->example.version)};
+                          ETWKIT_ORDER(a->by_opcode, b->by_opcode),
+                          ETWKIT_ORDER(kind_number(a), kind_number(b)),
+                          ETWKIT_ORDER(a->example.version, b->example.version)};
     for (size_t i = 0; i < sizeof orders / sizeof orders[0]; i++) {
         if (orders[i] != 0) {
             return orders[i];
         }
     }
     const int order = strcmp(a->label, b->label);
-    return order != 0 ? order : ORDER(a->opcode, b->opcode);
+    return order != 0 ? order : ETWKIT_ORDER(a->opcode, b->opcode);
 }
 
 static int compare_providers(const void *left, const void *right)
 {
     const summary_provider *a = left;
     const summary_provider *b = right;
-    const int order = ORDER(b->tally.count, a->tally.count);
+    const int order = ETWKIT_ORDER(b->tally.count, a->tally.count);
     return order != 0 ? order : memcmp(&a->guid, &b->guid, sizeof a->guid);
 }
 
@@ -136,7 +133,7 @@ static size_t collect_events(const kind_table *kinds, summary_event *events)
             kind, {kind->count, kind->schema == NULL ? kind->count : 0, kind->misfits}};
         count += kind->count > 0;
     }
-    qsort(events, count, sizeof *events, compare_events);
+    etwkit_pool_sort(kinds->pool, events, count, sizeof *events, compare_events);
     size_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
         if (distinct > 0 && compare_events(&events[distinct - 1], &events[i]) == 0) {
@@ -173,10 +170,7 @@ static void group_by_provider(const kind_table *kinds, summary *found)
         add_tally(&found->tally, &provider.tally);
         done += provider.event_count;
     }
-    if (found->providers.count > 0) {
-        qsort(found->providers.items, found->providers.count, sizeof(summary_provider),
-              compare_providers);
-    }
+    ETWKIT_SORT(kinds->pool, &found->providers, compare_providers);
 }
 
 static etwkit_exit report(events_job *job, const counter *counts)

@@ -3,7 +3,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "mc/bytes.h"
 
@@ -37,16 +36,13 @@ static int compare_places(const void *left, const void *right)
 {
     const mc_place *a = left;
     const mc_place *b = right;
-    if (a->number != b->number) {
-        return a->number < b->number ? -1 : 1;
+    if (a->number != b->number || a->text == NULL) {
+        return ETWKIT_ORDER(a->number, b->number);
     }
-    int by_text = a->text != NULL ? mc_compare_utf16(a->text, b->text) : 0;
-    return by_text != 0 ? by_text : (a->index > b->index) - (a->index < b->index);
+    return mc_compare_utf16(a->text, b->text);
 }
 
-void mc_order_sort(mc_order *order)
+void mc_order_sort(const mc_job *job, mc_order *order)
 {
-    if (order->count > 1) {
-        qsort(order->items, order->count, sizeof *order->items, compare_places);
-    }
+    ETWKIT_SORT(job->pool, order, compare_places);
 }

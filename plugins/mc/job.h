@@ -39,6 +39,6 @@ typedef ETWKIT_VECTOR(mc_place) mc_order;
 
 /* Adds the next place. */
 void mc_order_add(const mc_job *job, mc_order *order, uint64_t number, const char *text);
-void mc_order_sort(mc_order *order);
+void mc_order_sort(const mc_job *job, mc_order *order);
 
 #endif

@@ -1,7 +1,6 @@
 /* Message ids: a tag for the owner's kind, the provider's place, and 24 bits from the owner. */
 #include "mc/messages.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum tag {
@@ -186,7 +185,7 @@ static int compare_ids(const void *left, const void *right)
 {
     const mc_message *a = left;
     const mc_message *b = right;
-    return (a->id > b->id) - (a->id < b->id);
+    return ETWKIT_ORDER(a->id, b->id);
 }
 
 void mc_number_messages(mc_job *job)
@@ -200,8 +199,6 @@ void mc_number_messages(mc_job *job)
     for (size_t i = 0; i < manifest->provider_count; i++) {
         number_provider(&state, manifest->providers[i]);
     }
-    if (job->messages.count > 1) {
-        qsort(job->messages.items, job->messages.count, sizeof(mc_message), compare_ids);
-    }
+    ETWKIT_SORT(job->pool, &job->messages, compare_ids);
     etwkit_map_clear(state.taken);
 }

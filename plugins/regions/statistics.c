@@ -1,7 +1,7 @@
 /* Totals, unions, percentiles and groups. */
 #include "regions/statistics.h"
 
-#include "regions/sort.h"
+#include <string.h>
 
 const measure roi_measures[MEASURE_COUNT] = {
     {"total", "Total", "sum_ns", offsetof(statistics, sum_ns)},
@@ -14,21 +14,26 @@ const measure roi_measures[MEASURE_COUNT] = {
     {"max", "Max", "max_ns", offsetof(statistics, max_ns)},
 };
 
-static bool is_shorter(const void *a, const void *b)
+static const instance *instance_at(const void *item)
 {
-    return duration_of(a) < duration_of(b);
+    return *(instance *const *)item;
+}
+
+static int compare_durations(const void *left, const void *right)
+{
+    return ETWKIT_ORDER(duration_of(instance_at(left)), duration_of(instance_at(right)));
 }
 
 /* Release it with etwkit_pool_release. NULL if there are none, or if the pool fails. */
 static instance **sorted_copy(etwkit_pool *pool, instance *const *items, size_t count,
-                              precedes_function *precedes)
+                              etwkit_compare_function *compare)
 {
     size_t capacity = 0;
     instance **copy =
         count > 0 ? etwkit_pool_grow(pool, NULL, &capacity, count, sizeof *copy) : NULL;
     if (copy != NULL) {
         memcpy(copy, items, count * sizeof *copy);
-        roi_sort(pool, copy, count, precedes);
+        etwkit_pool_sort(pool, copy, count, sizeof *copy, compare);
     }
     return copy;
 }
@@ -72,7 +77,7 @@ static void add_up(instance *const *items, size_t count, statistics *totals)
 statistics roi_measure(etwkit_pool *pool, instance *const *items, size_t count)
 {
     statistics totals = {.count = count, .union_ns = union_of(items, count)};
-    instance **by_duration = sorted_copy(pool, items, count, is_shorter);
+    instance **by_duration = sorted_copy(pool, items, count, compare_durations);
     if (by_duration != NULL) {
         add_up(items, count, &totals);
         totals.min_ns = duration_of(by_duration[0]);
@@ -87,17 +92,19 @@ statistics roi_measure(etwkit_pool *pool, instance *const *items, size_t count)
 
 uint64_t roi_percentile(etwkit_pool *pool, const instance_list *instances, uint32_t millionths)
 {
-    instance **by_duration = sorted_copy(pool, instances->items, instances->count, is_shorter);
+    instance **by_duration =
+        sorted_copy(pool, instances->items, instances->count, compare_durations);
     uint64_t duration = by_duration != NULL ? ranked(by_duration, instances->count, millionths) : 0;
     etwkit_pool_release(pool, by_duration);
     return duration;
 }
 
-static bool name_precedes(const void *a, const void *b)
+/* Those without a name come first. */
+static int compare_names(const void *left, const void *right)
 {
-    const char *first = ((const instance *)a)->name;
-    const char *second = ((const instance *)b)->name;
-    return first != second && second != NULL && (first == NULL || strcmp(first, second) < 0);
+    const char *a = instance_at(left)->name;
+    const char *b = instance_at(right)->name;
+    return a != NULL && b != NULL ? strcmp(a, b) : ETWKIT_ORDER(a != NULL, b != NULL);
 }
 
 static int64_t process_rank(const instance *timed)
@@ -105,23 +112,26 @@ static int64_t process_rank(const instance *timed)
     return timed->ends[START].has_pid ? (int64_t)timed->ends[START].pid : -1;
 }
 
-static bool process_precedes(const void *a, const void *b)
+static int compare_processes(const void *left, const void *right)
 {
-    return process_rank(a) < process_rank(b);
+    return ETWKIT_ORDER(process_rank(instance_at(left)), process_rank(instance_at(right)));
 }
 
-static bool has_larger_total(const void *a, const void *b)
+/* The largest first. */
+static int compare_totals(const void *left, const void *right)
 {
-    return ((const instance_group *)a)->totals.sum_ns > ((const instance_group *)b)->totals.sum_ns;
+    const instance_group *a = *(instance_group *const *)left;
+    const instance_group *b = *(instance_group *const *)right;
+    return ETWKIT_ORDER(b->totals.sum_ns, a->totals.sum_ns);
 }
 
 group_list roi_group(etwkit_pool *pool, const instance_list *instances, grouping by)
 {
-    precedes_function *precedes = by == GROUP_BY_NAME ? name_precedes : process_precedes;
-    instance **sorted = sorted_copy(pool, instances->items, instances->count, precedes);
+    etwkit_compare_function *compare = by == GROUP_BY_NAME ? compare_names : compare_processes;
+    instance **sorted = sorted_copy(pool, instances->items, instances->count, compare);
     group_list groups = {0};
     for (size_t begin = 0, end = 0; sorted != NULL && begin < instances->count; begin = end) {
-        while (end < instances->count && !precedes(sorted[begin], sorted[end])) {
+        while (end < instances->count && compare(&sorted[begin], &sorted[end]) == 0) {
             end++;
         }
         instance_group *group = etwkit_pool_alloc(pool, 1, sizeof *group);
@@ -131,6 +141,6 @@ group_list roi_group(etwkit_pool *pool, const instance_list *instances, grouping
         *group = (instance_group){sorted[begin], roi_measure(pool, sorted + begin, end - begin)};
     }
     etwkit_pool_release(pool, sorted);
-    roi_sort(pool, groups.items, groups.count, has_larger_total);
+    ETWKIT_SORT(pool, &groups, compare_totals);
     return groups;
 }

@@ -1,7 +1,6 @@
 /* Runs the checkers, and leaves one finding for each mistake, in document order. */
 #include "inspection.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/common.h"
@@ -74,21 +73,15 @@ static void confine_spans(const inspection *work)
     }
 }
 
-static int compare_numbers(uint32_t a, uint32_t b)
-{
-    return (a > b) - (a < b);
-}
-
-/* By place; there the gravest first, and a rule that says more before one that says less. */
 static int compare_findings(const void *left, const void *right)
 {
     const etwkit_finding *a = *(etwkit_finding *const *)left;
     const etwkit_finding *b = *(etwkit_finding *const *)right;
     const int orders[] = {
-        compare_numbers(a->span.begin, b->span.begin),
-        compare_numbers(a->span.end, b->span.end),
-        compare_numbers(b->rule->severity, a->rule->severity),
-        compare_numbers(common_is_value_rule(a->rule), common_is_value_rule(b->rule)),
+        ETWKIT_ORDER(a->span.begin, b->span.begin),
+        ETWKIT_ORDER(a->span.end, b->span.end),
+        ETWKIT_ORDER(b->rule->severity, a->rule->severity),
+        ETWKIT_ORDER(common_is_value_rule(a->rule), common_is_value_rule(b->rule)),
     };
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         if (orders[i] != 0) {
@@ -114,7 +107,7 @@ static void sort_findings(inspection *work)
     if (work->findings.count < 2) {
         return;
     }
-    qsort(findings, work->findings.count, sizeof *findings, compare_findings);
+    ETWKIT_SORT(work->check.pool, &work->findings, compare_findings);
     size_t kept = 1;
     for (size_t i = 1; i < work->findings.count; i++) {
         if (!repeats(findings[i], findings[kept - 1])) {
@@ -165,7 +158,7 @@ etwkit_status inspection_run(inspection *work, const inspection_plan *plan, cons
         sort_findings(work);
         drop_silenced(work, &asked);
     }
-    return status != ETWKIT_OK ? status : etwkit_pool_status(work->check.pool);
+    return etwkit_pool_outcome(work->check.pool, status);
 }
 
 void inspection_free(inspection *old)

@@ -1,4 +1,4 @@
-/* The budget, pools and maps. */
+/* The budget, pools, maps and sorting. */
 #include "testing.h"
 
 #include <etwkit/memory.h>
@@ -128,6 +128,55 @@ TEST(adding_a_text_key_keeps_the_first_value)
     test_context_free(context);
 }
 
+typedef struct ranked {
+    uint16_t key;
+    uint16_t place;
+} ranked;
+
+static int compare_keys(const void *left, const void *right)
+{
+    return ETWKIT_ORDER(((const ranked *)left)->key, ((const ranked *)right)->key);
+}
+
+TEST(a_sort_of_any_length_keeps_equal_items_in_order)
+{
+    etwkit_context *context = test_context_new();
+    etwkit_pool *pool = etwkit_pool_new(context);
+    uint64_t seed = 3;
+    ranked items[130];
+    for (uint16_t count = 0; count <= COUNT_OF(items); count++) {
+        uint16_t keys[COUNT_OF(items)];
+        for (uint16_t i = 0; i < count; i++) {
+            keys[i] = (uint16_t)random_below(&seed, 20);
+            items[i] = (ranked){keys[i], i};
+        }
+        etwkit_pool_sort(pool, items, count, sizeof *items, compare_keys);
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(items[i].key, keys[items[i].place]);
+            assert_true(i == 0 || items[i - 1].key < items[i].key ||
+                        (items[i - 1].key == items[i].key && items[i - 1].place < items[i].place));
+        }
+    }
+    etwkit_pool_free(pool);
+    test_context_free(context);
+}
+
+TEST(a_sort_stays_within_the_budget)
+{
+    etwkit_context *context = test_context_new();
+    etwkit_pool *pool = etwkit_pool_new(context);
+    assert_ok(etwkit_context_set_limit(context, ETWKIT_LIMIT_MEMORY,
+                                       etwkit_context_usage(context)->memory));
+    ranked items[] = {{1, 0}, {2, 1}, {0, 2}};
+    etwkit_pool_sort(pool, items, 2, sizeof *items, compare_keys);
+    assert_int_equal(etwkit_pool_outcome(pool, ETWKIT_ERROR_IO), ETWKIT_ERROR_IO);
+    etwkit_pool_sort(pool, items, 3, sizeof *items, compare_keys);
+    assert_int_equal(etwkit_pool_outcome(pool, ETWKIT_ERROR_IO), ETWKIT_ERROR_LIMIT);
+    assert_memory_equal(items, ((ranked[]){{1, 0}, {2, 1}, {0, 2}}), sizeof items);
+    etwkit_pool_free(pool);
+    test_context_free(context);
+}
+
 static etwkit_status fill_a_pool(etwkit_context *context, const etwkit_source *source, void *user)
 {
     (void)source;
@@ -162,6 +211,8 @@ int main(void)
         cmocka_unit_test(objects_in_shared_chunks_do_not_overlap),
         cmocka_unit_test(a_map_agrees_with_an_array_and_reuses_its_memory),
         cmocka_unit_test(adding_a_text_key_keeps_the_first_value),
+        cmocka_unit_test(a_sort_of_any_length_keeps_equal_items_in_order),
+        cmocka_unit_test(a_sort_stays_within_the_budget),
         cmocka_unit_test(every_failure_latches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -522,7 +522,7 @@ etwkit_status etwkit_decode(etwkit_decoder *decoder, const etwkit_schema *schema
     decoder->payload.first = read_list(&w, &in, &w.top);
     ek_work(decoder->context, w.values + event->payload_size);
     if (w.status != ETWKIT_OK) {
-        return ek_pool_outcome(decoder->pool, w.status);
+        return etwkit_pool_outcome(decoder->pool, w.status);
     }
     describe_end(&w, &in, &decoder->payload);
     *payload = &decoder->payload;

@@ -104,13 +104,13 @@ static void order_buffers(ek_etl *etl)
         keys->items[i] = (ek_key){i == 0 ? INT64_MIN : etl->buffers.items[i].sequence, i};
     }
     if (input->info.has_wrapped) {
-        ek_sort_keys(input->context, input->pool, keys);
+        ek_sort_keys(input->pool, keys);
     }
     for (size_t i = 0; i < keys->count; i++) {
         ek_key *key = &keys->items[i];
         key->time = ek_clock_ticks(&input->clock, etl->buffers.items[key->index].first_time);
     }
-    ek_sort_keys(input->context, input->pool, keys);
+    ek_sort_keys(input->pool, keys);
 }
 
 /* Each CPU's buffers are written in sequence, so a step back is where writing came round. */

@@ -1,7 +1,6 @@
 /* The field lists in .nettrace metadata, which come in three layouts. */
 #include "trace/nettrace/nettrace.h"
 
-#include "base/pool.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -173,7 +172,7 @@ etwkit_status ek_read_fields(ek_input *input, ek_reader *reader, ek_field_layout
     parser self = {input, layout, ETWKIT_OK};
     etwkit_field list = {0};
     read_members(&self, reader, 0, &list);
-    const etwkit_status status = ek_pool_outcome(input->pool, self.status);
+    const etwkit_status status = etwkit_pool_outcome(input->pool, self.status);
     if (status == ETWKIT_OK && !reader->failed) {
         const etwkit_field *parent = unwrap(&list);
         schema->fields = parent->members;

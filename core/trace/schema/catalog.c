@@ -2,7 +2,6 @@
 #include "trace/schema/catalog.h"
 
 #include "base/context.h"
-#include "base/pool.h"
 #include "base/unicode.h"
 
 etwkit_status etwkit_catalog_new(etwkit_context *context, etwkit_catalog **catalog)
@@ -303,7 +302,7 @@ static etwkit_status work_out(etwkit_catalog *catalog, const etwkit_event *event
         *schema = own;
         meet_own_schema(catalog, own);
     }
-    return ek_pool_outcome(catalog->pool, status);
+    return etwkit_pool_outcome(catalog->pool, status);
 }
 
 static ek_answer *answer_for(etwkit_catalog *catalog, const ek_event_key *key)

@@ -2,7 +2,6 @@
 #include "trace/schema/catalog.h"
 
 #include "base/context.h"
-#include "base/pool.h"
 
 enum {
     MANIFEST_EVENT_ID = 0xFFFE,
@@ -139,5 +138,5 @@ etwkit_status ek_add_manifest_chunk(etwkit_catalog *catalog, const etwkit_event 
         status = add_chunk(catalog, &key, in);
     }
     ek_work(catalog->context, event->payload_size);
-    return ek_pool_outcome(catalog->pool, status);
+    return etwkit_pool_outcome(catalog->pool, status);
 }

@@ -1,8 +1,6 @@
 /* The pass that collects what a trace says about its own providers, events and processes. */
 #include "trace/schema/catalog.h"
 
-#include "base/pool.h"
-
 enum {
     RECORDS_PER_REPORT = 1 << 14
 };
@@ -98,7 +96,7 @@ etwkit_status etwkit_catalog_gather(etwkit_catalog *catalog)
     }
     etwkit_decoder_free(decoder);
     ek_sort_sightings(catalog);
-    return ek_pool_outcome(catalog->pool, status);
+    return etwkit_pool_outcome(catalog->pool, status);
 }
 
 static bool has_etl(const etwkit_trace *trace)

@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "base/unicode.h"
 
-#include <stdlib.h>
-
 enum {
     OPCODE_EVENT_INFO = 32,
     OPCODE_MAP_INFO = 33,
@@ -123,7 +121,7 @@ static int compare_entries(const void *left, const void *right)
 {
     const etwkit_enum_entry *a = *(const etwkit_enum_entry *const *)left;
     const etwkit_enum_entry *b = *(const etwkit_enum_entry *const *)right;
-    return a->value != b->value ? (a->value > b->value) - (a->value < b->value) : (a > b) - (a < b);
+    return ETWKIT_ORDER(a->value, b->value);
 }
 
 static void read_entries(record *r, ek_reader in, uint32_t count, etwkit_enum *map)
@@ -138,7 +136,7 @@ static void read_entries(record *r, ek_reader in, uint32_t count, etwkit_enum *m
         entries[i] = (etwkit_enum_entry){ek_u32(&in), name != NULL ? name : ""};
         sorted[i] = &entries[i];
     }
-    qsort(sorted, count, sizeof *sorted, compare_entries);
+    etwkit_pool_sort(r->catalog->pool, sorted, count, sizeof *sorted, compare_entries);
     map->entries = sorted;
     map->entry_count = r->is_damaged ? 0 : count;
 }

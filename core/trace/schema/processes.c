@@ -1,8 +1,6 @@
 /* Which program had a process id at a given time. Windows uses an id again after its process. */
 #include "trace/schema/catalog.h"
 
-#include <stdlib.h>
-
 enum {
     OPCODE_START = 1,
     OPCODE_PRESENT_AT_END = 4,
@@ -97,10 +95,7 @@ static int compare_sightings(const void *left, const void *right)
 
 void ek_sort_sightings(etwkit_catalog *catalog)
 {
-    if (catalog->sightings.count > 0) {
-        qsort(catalog->sightings.items, catalog->sightings.count, sizeof(ek_sighting),
-              compare_sightings);
-    }
+    ETWKIT_SORT(catalog->pool, &catalog->sightings, compare_sightings);
 }
 
 static const char *name_at(const ek_sighting *all, size_t count, uint32_t pid, int64_t time_ns)

@@ -2,7 +2,6 @@
 #include "trace/schema/catalog.h"
 
 #include "base/context.h"
-#include "base/pool.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -171,7 +170,7 @@ static etwkit_status parse(etwkit_catalog *catalog, const etwkit_event *event,
                             "it is cut short");
     }
     ek_work(catalog->context, description.left);
-    return ek_pool_outcome(catalog->pool, p.status);
+    return etwkit_pool_outcome(catalog->pool, p.status);
 }
 
 static etwkit_status find_or_parse(etwkit_catalog *catalog, const etwkit_event *event,

@@ -1,7 +1,6 @@
 /* Turns the paths on a command line into inputs, and opens them for the command. */
 #include "host/run.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,10 +30,11 @@ static etwkit_exit add_folder(host_run *run, const char *folder)
     const size_t first = run->inputs.count;
     const etwkit_exit status = run->files->list(run, folder);
     if (run->inputs.count > first) {
-        qsort(run->inputs.items + first, run->inputs.count - first, sizeof(host_input),
-              compare_paths);
+        etwkit_pool_sort(run->pool, run->inputs.items + first, run->inputs.count - first,
+                         sizeof(host_input), compare_paths);
     }
-    return status;
+    const bool is_sorted = etwkit_pool_status(run->pool) == ETWKIT_OK;
+    return is_sorted || status != ETWKIT_EXIT_DONE ? status : host_fail(run, NULL);
 }
 
 /* The file is the longest part before a ! that exists, or else the part before the first. */

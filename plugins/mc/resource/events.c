@@ -22,7 +22,7 @@ static mc_order order_events(const mc_wevt *wevt)
         const etwkit_event_descriptor *descriptor = &wevt->provider->events[i]->descriptor;
         mc_order_add(wevt->job, &order, (uint64_t)descriptor->id << 8 | descriptor->version, NULL);
     }
-    mc_order_sort(&order);
+    mc_order_sort(wevt->job, &order);
     return order;
 }
 
@@ -57,7 +57,7 @@ static void write_keyword_list(mc_wevt *wevt, etwkit_manifest_items keywords, mc
     for (size_t i = 0; i < keywords.count; i++) {
         mc_order_add(wevt->job, order, keywords.items[i]->value, NULL);
     }
-    mc_order_sort(order);
+    mc_order_sort(wevt->job, order);
     for (size_t i = 0; i < order->count; i++) {
         mc_put_offset(wevt, keywords.items[order->items[i].index]);
     }
@@ -97,9 +97,10 @@ static void write_event_attribute(mc_wevt *wevt, const etwkit_manifest_event *ev
 }
 
 /* The texts are sorted, and each stands once. */
-static void write_attribute_texts(mc_bytes *out, size_t entries, mc_order *texts)
+static void write_attribute_texts(const mc_wevt *wevt, size_t entries, mc_order *texts)
 {
-    mc_order_sort(texts);
+    mc_bytes *out = wevt->out;
+    mc_order_sort(wevt->job, texts);
     size_t offset = 0;
     for (size_t i = 0; i < texts->count; i++) {
         const mc_place *place = &texts->items[i];
@@ -127,7 +128,7 @@ void mc_write_event_attributes(mc_wevt *wevt)
         }
     }
     mc_patch32(wevt->out, count, texts.count);
-    write_attribute_texts(wevt->out, count + WORD, &texts);
+    write_attribute_texts(wevt, count + WORD, &texts);
     etwkit_pool_release(wevt->job->pool, texts.items);
     etwkit_pool_release(wevt->job->pool, order.items);
 }

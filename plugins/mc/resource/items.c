@@ -30,7 +30,7 @@ static void write_entries(mc_wevt *wevt, etwkit_manifest_items list, sequence wa
     for (size_t i = 0; i < list.count; i++) {
         mc_order_add(wevt->job, &order, wanted == BY_VALUE ? full_value(list.items[i]) : 0, NULL);
     }
-    mc_order_sort(&order);
+    mc_order_sort(wevt->job, &order);
     for (size_t i = 0; i < order.count; i++) {
         const etwkit_manifest_item *item = list.items[order.items[i].index];
         mc_mark(wevt, item);

@@ -14,7 +14,7 @@ static void write_map_entries(mc_wevt *wevt, etwkit_manifest_items entries)
     for (size_t i = 0; i < entries.count; i++) {
         mc_order_add(wevt->job, &order, entries.items[i]->value, NULL);
     }
-    mc_order_sort(&order);
+    mc_order_sort(wevt->job, &order);
     mc_put32(wevt->out, order.count);
     for (size_t i = 0; i < order.count; i++) {
         mc_put32(wevt->out, order.items[i].number);
@@ -51,7 +51,7 @@ void mc_write_maps(mc_wevt *wevt)
         starts[i] = write_map(wevt, provider->maps[i]);
         mc_order_add(wevt->job, &order, 0, provider->maps[i]->name);
     }
-    mc_order_sort(&order);
+    mc_order_sort(wevt->job, &order);
     for (size_t i = 0; i < order.count; i++) {
         size_t start = starts[order.items[i].index];
         mc_patch32(wevt->out, offsets + i * WORD, start);

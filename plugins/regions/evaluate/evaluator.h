@@ -124,7 +124,7 @@ struct evaluator {
 
 static inline etwkit_status roi_status(const evaluator *run)
 {
-    return run->status != ETWKIT_OK ? run->status : etwkit_pool_status(run->pool);
+    return etwkit_pool_outcome(run->pool, run->status);
 }
 
 /* Latches a failure. Returns whether `status` is ETWKIT_OK. */

@@ -25,7 +25,7 @@ static int compare_items(const char *a, const char *b)
 {
     size_t a_length = strlen(a);
     size_t b_length = strlen(b);
-    return a_length != b_length ? (a_length > b_length) - (a_length < b_length) : strcmp(a, b);
+    return a_length != b_length ? ETWKIT_ORDER(a_length, b_length) : strcmp(a, b);
 }
 
 static void list_text(listing *list, const char *text)

@@ -1,22 +1,23 @@
 /* After the trace: endpoints on other regions, containers, filters and names, in that order. */
 #include "regions/evaluate/evaluator.h"
-#include "regions/sort.h"
 #include "regions/statistics.h"
 
 typedef ETWKIT_VECTOR(const timed_mark *) mark_list;
 
-static bool mark_precedes(const void *a, const void *b)
+static int compare_marks(const void *left, const void *right)
 {
-    return ((const timed_mark *)a)->time_ns < ((const timed_mark *)b)->time_ns;
+    const timed_mark *a = *(const timed_mark *const *)left;
+    const timed_mark *b = *(const timed_mark *const *)right;
+    return ETWKIT_ORDER(a->time_ns, b->time_ns);
 }
 
-static bool instance_precedes(const void *a, const void *b)
+/* By start, and then the longer first. */
+static int compare_instances(const void *left, const void *right)
 {
-    const moment *first = ((const instance *)a)->ends;
-    const moment *second = ((const instance *)b)->ends;
-    return first[START].time_ns != second[START].time_ns
-               ? first[START].time_ns < second[START].time_ns
-               : first[STOP].time_ns > second[STOP].time_ns;
+    const moment *a = (*(instance *const *)left)->ends;
+    const moment *b = (*(instance *const *)right)->ends;
+    const int order = ETWKIT_ORDER(a[START].time_ns, b[START].time_ns);
+    return order != 0 ? order : ETWKIT_ORDER(b[STOP].time_ns, a[STOP].time_ns);
 }
 
 /*
@@ -75,7 +76,7 @@ static mark_list gather_marks(evaluator *run, etwkit_pool *pool, region_plan *pl
     for (size_t i = 0; i < definition->stop_count; i++) {
         add_region_marks(run, pool, plan, STOP, i, &marks);
     }
-    roi_sort(pool, marks.items, marks.count, mark_precedes);
+    ETWKIT_SORT(pool, &marks, compare_marks);
     return marks;
 }
 
@@ -199,7 +200,7 @@ static void finish_region(evaluator *run, region_plan *plan)
     for (size_t i = 0; i < result->definition->filter_count; i++) {
         apply_filter(run, plan, &plan->triggers[i]);
     }
-    roi_sort(run->pool, result->instances.items, result->instances.count, instance_precedes);
+    ETWKIT_SORT(run->pool, &result->instances, compare_instances);
     plan->is_finished = true;
     if (result->instances.count > 0) {
         plan->span = span_of(result->instances);

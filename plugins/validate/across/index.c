@@ -177,5 +177,5 @@ const etwkit_field *surroundings_field(surroundings *around, const known_event *
 
 etwkit_status surroundings_status(const surroundings *around)
 {
-    return around->status != ETWKIT_OK ? around->status : etwkit_pool_status(around->input.pool);
+    return etwkit_pool_outcome(around->input.pool, around->status);
 }

@@ -93,8 +93,7 @@ static etwkit_status run(const etwkit_check *check)
         if (review.node == NULL) {
             break;
         }
-        status = check_profile(&review);
-        status = status != ETWKIT_OK ? status : etwkit_pool_status(check->pool);
+        status = etwkit_pool_outcome(check->pool, check_profile(&review));
     }
     return status;
 }
