@@ -263,7 +263,7 @@ void roi_budgets_judge(etwkit_pool *pool, budget_list *budgets)
         budget *judged = &budgets->items[i];
         const relation *wanted = judged->relation;
         judged->has_value =
-            !judged->subject->is_skipped && (judged->is_count || judged->subject->totals.count > 0);
+            !judged->subject->has_gap && (judged->is_count || judged->subject->totals.count > 0);
         judged->value = measure_subject(pool, judged);
         judged->is_met =
             judged->has_value && ((judged->value < judged->bound && wanted->allows_less) ||
@@ -286,6 +286,9 @@ phrase roi_budget_value(const budget *judged)
 {
     if (judged->subject->is_skipped) {
         return (phrase){"the region was not evaluated"};
+    }
+    if (judged->subject->has_gap) {
+        return (phrase){"it depends on a region that was not evaluated"};
     }
     if (!judged->has_value) {
         return (phrase){"no instance to time"};

@@ -69,6 +69,7 @@ struct region {
     uint32_t number;  /* among the regions of all files */
     uint32_t depth;
     bool is_skipped; /* it could not be evaluated, and a remark says why */
+    bool has_gap;    /* it is skipped, or its instances depend on a region that is */
 
     instance_list instances;
     statistics totals;

@@ -172,6 +172,23 @@ SCENE_TEST(misses_any_budget_of_a_region_that_was_not_evaluated)
     assert_contains(sh->err.bytes, "is missed: the region was not evaluated");
 }
 
+SCENE_TEST(misses_any_budget_that_rests_on_such_a_region)
+{
+    put_scene(sh,
+              REGION(1, FROM(AT(2, "")) TO(ID(2))) REGION(2, FROM(ID(1)) TO(AT(4, ""))) REGION(
+                  3, BETWEEN(1, 2) "<Filter><Region RegionGuid='" GUID(1) "' Type='In'/></Filter>")
+                  REGION(4, REGION(5, FROM(ID(1) IF_IT("A", "Above", "1")) TO(ID(2)))
+                                REGION(6, BETWEEN(1, 2))),
+              "");
+    static const char *const budgets[] = {"R1.count==0", "R2.count==0", "R3.count==0",
+                                          "R4.count==0"};
+    for (size_t i = 0; i < COUNT_OF(budgets); i++) {
+        assert_int_equal(RUN(sh, "regions", SCENE, "--budget", budgets[i]), ETWKIT_EXIT_BAD_INPUT);
+        assert_contains(sh->err.bytes, "is missed: it depends on a region that was not evaluated");
+    }
+    assert_int_equal(RUN(sh, "regions", SCENE, "--budget", "R6.count==0"), ETWKIT_EXIT_DONE);
+}
+
 SCENE_TEST(warns_where_it_cannot_group)
 {
     put_orders(sh);
@@ -247,6 +264,7 @@ int main(void)
         cmocka_unit_test(hides_what_is_too_much_unless_asked),
         cmocka_unit_test(marks_results_from_a_damaged_trace),
         cmocka_unit_test(misses_any_budget_of_a_region_that_was_not_evaluated),
+        cmocka_unit_test(misses_any_budget_that_rests_on_such_a_region),
         cmocka_unit_test(warns_where_it_cannot_group),
         cmocka_unit_test(judges_budgets),
     };

@@ -187,6 +187,41 @@ static void apply_filter(evaluator *run, region_plan *plan, trigger *by)
     instances->count = kept;
 }
 
+/* Regions that were not evaluated. */
+
+static bool leads_to_gap(region_plan *from, const etwkit_reference *reference)
+{
+    const region_plan *target = reference != NULL ? plan_of(from, reference->target) : NULL;
+    return target != NULL && target->result->has_gap;
+}
+
+static bool has_gap(region_plan *plan)
+{
+    const etwkit_region *definition = plan->result->definition;
+    bool is_found = plan->result->is_skipped;
+    for (size_t i = 0; i < definition->start_count; i++) {
+        is_found |= leads_to_gap(plan, definition->starts[i]->reference);
+    }
+    for (size_t i = 0; i < definition->stop_count; i++) {
+        is_found |= leads_to_gap(plan, definition->stops[i]->reference);
+    }
+    for (size_t i = 0; i < definition->filter_count; i++) {
+        is_found |= leads_to_gap(plan, definition->filters[i]->reference);
+    }
+    return is_found;
+}
+
+/* The containers round the region lack what it lacks. */
+static void mark_gap(region *at)
+{
+    do {
+        at->has_gap = true;
+        at = at->parent;
+    } while (at != NULL && at->definition->is_container && !at->has_gap);
+}
+
+/* Each region in turn. */
+
 static void finish_region(evaluator *run, region_plan *plan)
 {
     region *result = plan->result;
@@ -232,6 +267,9 @@ void roi_finish(evaluator *run)
         const region *at = &run->out->regions[i];
         region_plan *next =
             plan_of(&run->plans[i], etwkit_regions_ordered(at->file->view, at->definition->index));
+        if (has_gap(next)) {
+            mark_gap(next->result);
+        }
         if (!next->result->is_skipped) {
             finish_region(run, next);
         }
