@@ -70,9 +70,19 @@ static etwkit_exit read_ignored(check_run *run)
     return etwkit_pool_status(run->pool) == ETWKIT_OK ? result : host->fail(host, NULL);
 }
 
+/* The files of the folder "." have no "./", but those that a shell or `find` names may. */
+static const char *key_of(const etwkit_input *input)
+{
+    const char *path = input->path;
+    while (strncmp(path, "./", 2) == 0) {
+        path += 1 + strspn(path + 1, "/");
+    }
+    return path;
+}
+
 static bool keep_file(check_run *run, checked_file file)
 {
-    etwkit_map_add(run->paths, file.input->path, file.input);
+    etwkit_map_add(run->paths, key_of(file.input), file.input);
     return etwkit_pool_status(run->pool) == ETWKIT_OK &&
            ETWKIT_APPEND(run->pool, &run->files, file);
 }
@@ -205,7 +215,7 @@ static etwkit_exit load_and_check(check_run *run)
     etwkit_exit result = ETWKIT_EXIT_DONE;
     const etwkit_input *input = NULL;
     for (size_t i = 0; (input = host->input(host, NULL, i)) != NULL; i++) {
-        if (etwkit_map_get(run->paths, input->path) == NULL) {
+        if (etwkit_map_get(run->paths, key_of(input)) == NULL) {
             result = worse_exit(result, count_failure(run, load_file(run, input)));
         }
     }

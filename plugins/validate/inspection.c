@@ -38,6 +38,18 @@ static etwkit_finding *keep(const etwkit_check *check, const etwkit_finding *fin
     return ETWKIT_APPEND(check->pool, &work->findings, kept) ? kept : NULL;
 }
 
+/* A limit that stops one checker is a finding, so that it hides no other. */
+static etwkit_status run_checker(const etwkit_check *check, const etwkit_checker *checker)
+{
+    const etwkit_status status = etwkit_pool_outcome(check->pool, checker->run(check));
+    const etwkit_error *error = etwkit_context_error(check->context);
+    if (status != ETWKIT_ERROR_LIMIT || error->limit == ETWKIT_LIMIT_MEMORY) {
+        return status;
+    }
+    common_report_limit(check, (uint32_t)error->offset, error->message);
+    return ETWKIT_OK;
+}
+
 static etwkit_status run_checkers(const inspection *work)
 {
     const etwkit_host *host = work->plan->host;
@@ -46,7 +58,7 @@ static etwkit_status run_checkers(const inspection *work)
     const etwkit_checker *checker = NULL;
     for (size_t i = 0; status == ETWKIT_OK && (checker = host->checker(host, i)) != NULL; i++) {
         if (checker->kind == kind || checker->kind == ETWKIT_DOCUMENT_UNKNOWN) {
-            status = checker->run(&work->check);
+            status = run_checker(&work->check, checker);
         }
     }
     return status;

@@ -162,12 +162,14 @@ TEST(the_sample_with_every_element_has_no_error)
     shell_free(sh);
 }
 
-TEST(the_inheritance_limit_fails_the_check)
+TEST(the_inheritance_limit_is_a_finding_among_the_others)
 {
     shell *sh = shell_new();
-    shell_put(sh, "a.wprp", FILE_OF(E A USING_A));
+    shell_put(sh, "a.wprp", FILE_OF(E A USING_A "<Stray/>"));
     assert_int_equal(RUN(sh, "check", "--limit=inheritance=3", "a.wprp"), ETWKIT_EXIT_BAD_INPUT);
-    assert_contains(sh->err.length > 0 ? sh->err.bytes : sh->out.bytes, "inheritance");
+    assert_contains(sh->out.bytes, "inheritance limit");
+    assert_contains(sh->out.bytes, "[limit]");
+    assert_contains(sh->out.bytes, "<Stray>");
     shell_free(sh);
 }
 
@@ -189,7 +191,7 @@ int main(void)
         cmocka_unit_test(only_a_name_that_is_nearly_a_guid_is_called_one),
         cmocka_unit_test(braces_and_the_case_of_an_id_are_mended),
         cmocka_unit_test(the_sample_with_every_element_has_no_error),
-        cmocka_unit_test(the_inheritance_limit_fails_the_check),
+        cmocka_unit_test(the_inheritance_limit_is_a_finding_among_the_others),
         cmocka_unit_test(each_failed_allocation_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,7 +44,7 @@ SHELL_TEST(a_path_that_comes_twice_is_checked_once)
 {
     shell_put(sh, "d/a", IN_REGION(START));
     shell_put(sh, "d/other", "<WpaProfileContainer/>");
-    RUN(sh, "check", "d", "d/a", "d/other", "d/other", "--format=json");
+    RUN(sh, "check", "d", "d/a", ".//d/a", "d/other", "./d/other", "--format=json");
     assert_string_equal(findings_of(sh).text, "lone-endpoint@4 not-a-document@1");
 }
 

@@ -17,6 +17,7 @@ extern const etwkit_checker validate_common_checker;
 /* file.c: why a file gave no tree, and pasted text. */
 extern const etwkit_rule common_not_a_document, common_encoding, common_xml_syntax, common_doctype,
     common_limit, common_pasted_text, common_declared_encoding;
+void common_report_limit(const etwkit_check *check, uint32_t offset, const char *message);
 void common_report_fault(const etwkit_check *check, const subject *checked);
 void common_check_pasted(const etwkit_check *check);
 void common_check_declaration(const etwkit_check *check);

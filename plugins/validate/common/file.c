@@ -131,6 +131,12 @@ static const etwkit_rule *rule_for_fault(const subject_fault *fault)
     }
 }
 
+void common_report_limit(const etwkit_check *check, uint32_t offset, const char *message)
+{
+    remark found = rule_report(check, &common_limit, (etwkit_span){offset, offset}, "%s", message);
+    rule_help(found, "if the file is trusted, raise it with --limit NAME=VALUE");
+}
+
 void common_report_fault(const etwkit_check *check, const subject *checked)
 {
     const subject_fault *fault = &checked->fault;
@@ -141,10 +147,12 @@ void common_report_fault(const etwkit_check *check, const subject *checked)
         report_other_root(check, root, span);
         return;
     }
-    remark found = rule_report(check, rule, span, "%s", fault->message);
     if (rule == &common_limit) {
-        rule_help(found, "if the file is trusted, raise it with --limit NAME=VALUE");
-    } else if (checked->format == ETWKIT_FORMAT_ETL || checked->format == ETWKIT_FORMAT_NETTRACE) {
+        common_report_limit(check, fault->offset, fault->message);
+        return;
+    }
+    remark found = rule_report(check, rule, span, "%s", fault->message);
+    if (checked->format == ETWKIT_FORMAT_ETL || checked->format == ETWKIT_FORMAT_NETTRACE) {
         rule_help(found, "to check documents against a trace, give it with --trace");
     }
 }
