@@ -35,7 +35,10 @@ ETWKIT_API void etwkit_loader_free(etwkit_loader *loader);
 /* Adds a plugin that is linked in, and must outlive the loader. Adding one again does nothing. */
 ETWKIT_API etwkit_exit etwkit_loader_add(etwkit_loader *loader, const etwkit_plugin *plugin);
 
-/* Loads one shared object, or each *.so in a folder even if one fails. Plugins are trusted code. */
+/*
+ * Loads one shared object, or each *.so in a folder even if one fails. A folder without any is a
+ * failure. Plugins are trusted code.
+ */
 ETWKIT_API etwkit_exit etwkit_loader_load(etwkit_loader *loader, const char *path);
 ETWKIT_API etwkit_exit etwkit_loader_load_folder(etwkit_loader *loader, const char *path);
 

@@ -89,7 +89,9 @@ etwkit_exit etwkit_loader_load_folder(etwkit_loader *loader, const char *path)
     if (count < 0) {
         return host_refuse(loader, "cannot read the plugin folder %s: %s", path, strerror(errno));
     }
-    etwkit_exit status = ETWKIT_EXIT_DONE;
+    etwkit_exit status = count > 0
+                             ? ETWKIT_EXIT_DONE
+                             : host_refuse(loader, "the plugin folder %s holds no .so file", path);
     for (int i = 0; i < count; i++) {
         const char *file = etwkit_pool_format(loader->pool, "%s/%s", path, entries[i]->d_name);
         const etwkit_exit loaded = file != NULL

@@ -185,6 +185,12 @@ TEST(files_that_are_no_plugins_are_named)
         "no.so: No such file or directory\n");
 }
 
+TEST(a_folder_without_plugins_is_refused)
+{
+    assert_script("mkdir none; etwkit --plugin none plugins 2>&1; echo $?", 0,
+                  "etwkit: error: the plugin folder none holds no .so file\n3\n");
+}
+
 TEST(a_plugin_that_others_can_change_is_refused)
 {
     assert_script("mkdir open; cp \"$BUILD/tests/host/probe.so\" .; cp probe.so open\n"
@@ -229,6 +235,7 @@ int main(void)
         WITH_SHELL(incomplete_descriptors_are_refused),
         WITH_SHELL(descriptors_are_read_by_their_size),
         cmocka_unit_test(files_that_are_no_plugins_are_named),
+        cmocka_unit_test(a_folder_without_plugins_is_refused),
         cmocka_unit_test(a_plugin_that_others_can_change_is_refused),
         cmocka_unit_test(only_a_private_group_may_write_to_a_plugin),
         cmocka_unit_test(plugins_are_found_beside_the_command_and_never_here),
