@@ -1,6 +1,7 @@
 # etwkit_compile_manifest(<target> <manifest>
 #     [MODE USER | KERNEL | CONSTANTS]   which macros the header has; USER by default
 #     [NAME <base>]                      the outputs' base name; the manifest's by default
+#     [EXTENSION <ext>]                  the header's; h by default
 #     [SDK 8.1 | 15063 | 18362]
 #     [OUTPUT_DIRECTORY <folder>]
 #     [NO_RESOURCES]                     for a target that only writes events
@@ -11,7 +12,7 @@
 # Windows also gets the resources. Call it in the directory that creates the target.
 # ETWKIT_EXECUTABLE names the command or its target, which must run on the build machine.
 function(etwkit_compile_manifest target manifest)
-    cmake_parse_arguments(PARSE_ARGV 2 arg NO_RESOURCES "MODE;NAME;SDK;OUTPUT_DIRECTORY"
+    cmake_parse_arguments(PARSE_ARGV 2 arg NO_RESOURCES "MODE;NAME;EXTENSION;SDK;OUTPUT_DIRECTORY"
         "OPTIONS;DEPENDS")
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "etwkit_compile_manifest: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
@@ -25,6 +26,10 @@ function(etwkit_compile_manifest target manifest)
     elseif(NOT arg_MODE STREQUAL "CONSTANTS")
         message(FATAL_ERROR "etwkit_compile_manifest: MODE is USER, KERNEL or CONSTANTS")
     endif()
+    if(NOT arg_EXTENSION)
+        set(arg_EXTENSION h)
+    endif()
+    list(APPEND options -e ${arg_EXTENSION})
     if(arg_SDK)
         list(APPEND options --sdk ${arg_SDK})
     endif()
@@ -51,13 +56,13 @@ function(etwkit_compile_manifest target manifest)
     set(base "${folder}/${name}")
 
     add_custom_command(
-        OUTPUT "${base}.h" "${base}.rc" "${base}TEMP.BIN" "${base}_MSG00001.bin"
+        OUTPUT "${base}.${arg_EXTENSION}" "${base}.rc" "${base}TEMP.BIN" "${base}_MSG00001.bin"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${command}" mc ${options} -z "${name}" -h "${folder}" -r "${folder}" "${manifest}"
         DEPENDS "${manifest}" "${command}" ${arg_DEPENDS}
         COMMENT "Compiling the manifest ${name}"
         VERBATIM)
-    target_sources(${target} PRIVATE "${base}.h")
+    target_sources(${target} PRIVATE "${base}.${arg_EXTENSION}")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
 
     if(WIN32 AND NOT arg_NO_RESOURCES)

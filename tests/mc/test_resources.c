@@ -255,8 +255,11 @@ TEST(a_missing_translation_falls_back)
 
 TEST(cultures_become_language_ids)
 {
-    static const char *const cases[][2] = {
-        {"EN-gb", "LANGUAGE 0x9,0x2"}, {"zh-CN", "LANGUAGE 0x4,0x2"}, {"ja", "LANGUAGE 0x11,0x0"}};
+    static const char *const cases[][2] = {{"EN-gb", "LANGUAGE 0x9,0x2"},
+                                           {"zh-CN", "LANGUAGE 0x4,0x2"},
+                                           {"ja", "LANGUAGE 0x11,0x0"},
+                                           {"hr", "LANGUAGE 0x1a,0x0"},
+                                           {"sr", "LANGUAGE 0x1a,0x1f"}};
     shell *sh = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         put_localized(sh, "", cases[i][0], "");
