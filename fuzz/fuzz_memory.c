@@ -103,6 +103,7 @@ static void check_limit(etwkit_limit limit, uint64_t value)
                                                                     : 0));
     REQUIRE((etwkit_context_fail_limit(context, limit) == ETWKIT_ERROR_LIMIT) == (info != NULL));
     etwkit_context_free(NULL);
+    REQUIRE(etwkit_context_new(&(etwkit_context_options){.hash_seed = 1}) == NULL);
     etwkit_context_add_work(context, value);
     REQUIRE(etwkit_context_usage(context)->work == value);
     etwkit_context_free(context);
@@ -119,7 +120,7 @@ static void check_large_block(size_t extra)
     REQUIRE(bytes != NULL);
     bytes[size - 1] = 'x';
     bytes = etwkit_pool_grow(pool, bytes, &capacity, size + 1, 1);
-    REQUIRE(capacity > size && bytes[size - 1] == 'x');
+    REQUIRE(bytes != NULL && capacity > size && bytes[size - 1] == 'x');
     etwkit_pool_free(pool);
     etwkit_context_free(context);
 }

@@ -136,6 +136,8 @@ static bool check_texts(fuzz_case *run, etwkit_decoder *decoder, const etwkit_sc
         }
         fuzz_require_utf8(text, length);
         REQUIRE(text[length] == '\0');
+        REQUIRE(etwkit_value_text(decoder, value, UINT32_MAX, &text, NULL) ==
+                ETWKIT_ERROR_ARGUMENT);
         if (!fuzz_ok(run, etwkit_value_text(decoder, value, ETWKIT_TEXT_MAPPED, &text, NULL))) {
             return false;
         }

@@ -91,6 +91,9 @@ static void check_source(fuzz_case *run)
     etwkit_format format = ETWKIT_FORMAT_UNKNOWN;
     etwkit_format by_callback = ETWKIT_FORMAT_UNKNOWN;
     REQUIRE(etwkit_identify(run->context, &hollow, &format) == ETWKIT_ERROR_ARGUMENT);
+    etwkit_document *none = NULL;
+    REQUIRE(etwkit_document_load(run->context, &in_memory, UINT32_MAX, &none) ==
+            ETWKIT_ERROR_ARGUMENT);
     REQUIRE(etwkit_identify(run->context, &in_memory, &format) == ETWKIT_OK);
     if (fuzz_ok(run, etwkit_identify(run->context, fuzz_source(run, run->input), &by_callback))) {
         REQUIRE(by_callback == format);

@@ -161,9 +161,11 @@ static etwkit_status read_all(etwkit_cursor *cursor, const etwkit_cursor_options
 static etwkit_status run_pass(etwkit_trace *trace, etwkit_cursor_options options, tally *sums)
 {
     *sums = (tally){.trace = trace};
+    etwkit_cursor *cursor = NULL;
+    options.size = 0;
+    REQUIRE(etwkit_cursor_open(trace, &options, &cursor) == ETWKIT_ERROR_ARGUMENT);
     options.size = sizeof options;
     options.user = sums;
-    etwkit_cursor *cursor = NULL;
     etwkit_status status = etwkit_cursor_open(trace, &options, &cursor);
     if (status == ETWKIT_OK) {
         status = read_all(cursor, &options);

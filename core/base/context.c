@@ -51,13 +51,25 @@ const etwkit_limit_info *etwkit_limit_describe(etwkit_limit limit)
     return (size_t)limit < EK_COUNT(limits) ? &limits[limit] : NULL;
 }
 
-void ek_copy_sized(void *copy, size_t copy_size, const void *given)
+bool ek_copy_sized(void *copy, size_t copy_size, const void *given)
 {
     memset(copy, 0, copy_size);
-    if (given != NULL) {
-        const size_t given_size = *(const size_t *)given;
-        memcpy(copy, given, given_size < copy_size ? given_size : copy_size);
+    if (given == NULL) {
+        return true;
     }
+    const size_t given_size = *(const size_t *)given;
+    memcpy(copy, given, given_size < copy_size ? given_size : copy_size);
+    return given_size > 0;
+}
+
+etwkit_status ek_check_flags(etwkit_context *context, uint32_t flags, uint32_t known)
+{
+    if ((flags & ~known) == 0) {
+        return ETWKIT_OK;
+    }
+    return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT,
+                               "etwkit " ETWKIT_VERSION " does not know the flags 0x%" PRIx32,
+                               flags & ~known);
 }
 
 static uint64_t draw_seed(const void *address)
@@ -71,7 +83,9 @@ static uint64_t draw_seed(const void *address)
 etwkit_context *etwkit_context_new(const etwkit_context_options *options)
 {
     etwkit_context_options chosen;
-    ek_copy_sized(&chosen, sizeof chosen, options);
+    if (!ek_copy_sized(&chosen, sizeof chosen, options)) {
+        return NULL;
+    }
     if (chosen.resize == NULL) {
         chosen.resize = ek_heap_resize;
     }
@@ -101,11 +115,13 @@ etwkit_status etwkit_context_set_limit(etwkit_context *context, etwkit_limit lim
 {
     const etwkit_limit_info *info = etwkit_limit_describe(limit);
     if (info == NULL) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "there is no limit %d", (int)limit);
+        return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT, "there is no limit %d",
+                                   (int)limit);
     }
     if (value > info->ceiling) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "the %s limit can be at most %" PRIu64,
-                       info->name, info->ceiling);
+        return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT,
+                                   "the %s limit can be at most %" PRIu64, info->name,
+                                   info->ceiling);
     }
     context->limits[limit] = value;
     return ETWKIT_OK;
@@ -131,7 +147,8 @@ const etwkit_error *etwkit_context_error(const etwkit_context *context)
     return &context->error;
 }
 
-etwkit_status ek_fail(etwkit_context *context, etwkit_status status, const char *format, ...)
+etwkit_status etwkit_context_fail(etwkit_context *context, etwkit_status status, const char *format,
+                                  ...)
 {
     /* An argument may be the previous message, so the new one is built apart from it. */
     char message[EK_MESSAGE_SIZE];
@@ -152,10 +169,11 @@ etwkit_status etwkit_context_fail_limit(etwkit_context *context, etwkit_limit li
 {
     const etwkit_limit_info *info = etwkit_limit_describe(limit);
     if (info == NULL) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "there is no limit %d", (int)limit);
+        return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT, "there is no limit %d",
+                                   (int)limit);
     }
-    ek_fail(context, ETWKIT_ERROR_LIMIT, "past the %s limit of %" PRIu64 " %s", info->name,
-            context->limits[limit], info->measure);
+    etwkit_context_fail(context, ETWKIT_ERROR_LIMIT, "past the %s limit of %" PRIu64 " %s",
+                        info->name, context->limits[limit], info->measure);
     context->error.limit = limit;
     return ETWKIT_ERROR_LIMIT;
 }
@@ -171,7 +189,7 @@ void *ek_resize(etwkit_context *context, void *block, size_t old_size, size_t ne
     }
     void *resized = context->options.resize(context->options.user, block, old_size, new_size);
     if (resized == NULL) {
-        ek_fail(context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
+        etwkit_context_fail(context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
         return NULL;
     }
     usage->memory = total;

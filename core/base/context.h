@@ -20,10 +20,6 @@ struct etwkit_context {
 void *ek_resize(etwkit_context *context, void *block, size_t old_size, size_t new_size);
 void ek_release(etwkit_context *context, void *block, size_t size);
 
-/* Records an error without a place, and returns `status`. */
-etwkit_status ek_fail(etwkit_context *context, etwkit_status status, const char *format, ...)
-    ETWKIT_PRINTF(3, 4);
-
 /* The status of the error just recorded, for a call that could only return NULL. */
 static inline etwkit_status ek_failure(const etwkit_context *context)
 {
@@ -43,8 +39,11 @@ static inline void ek_work(etwkit_context *context, uint64_t steps)
 
 /*
  * Copies a caller's struct that starts with its size, and zeroes the members that it lacks.
- * `given` may be NULL.
+ * `given` may be NULL. False if its size is not set, since all its members would be ignored.
  */
-void ek_copy_sized(void *copy, size_t copy_size, const void *given);
+bool ek_copy_sized(void *copy, size_t copy_size, const void *given);
+
+/* A flag from a later release asks for something that would not be done. */
+etwkit_status ek_check_flags(etwkit_context *context, uint32_t flags, uint32_t known);
 
 #endif

@@ -69,14 +69,14 @@ etwkit_status etwkit_pool_status(const etwkit_pool *pool)
     return pool->status;
 }
 
-etwkit_status etwkit_pool_outcome(const etwkit_pool *pool, etwkit_status status)
+etwkit_status etwkit_pool_outcome(etwkit_pool *pool, etwkit_status status)
 {
     if (pool->status == ETWKIT_OK) {
         return status;
     }
     return pool->status == ETWKIT_ERROR_LIMIT
                ? etwkit_context_fail_limit(pool->context, ETWKIT_LIMIT_MEMORY)
-               : ek_fail(pool->context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
+               : etwkit_context_fail(pool->context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
 }
 
 etwkit_context *ek_pool_context(const etwkit_pool *pool)
@@ -209,11 +209,23 @@ void *etwkit_pool_grow(etwkit_pool *pool, void *items, size_t *capacity, size_t 
     const size_t ample = sum(*capacity, *capacity / 2 + FIRST_CAPACITY);
     const size_t wanted = needed > ample ? needed : ample;
     void *grown = resize_block(pool, items, product(wanted, item_size));
-    if (grown == NULL) {
-        return items;
+    if (grown != NULL) {
+        *capacity = wanted;
     }
-    *capacity = wanted;
     return grown;
+}
+
+/* The pointer's own type is not known here, so it is read and written as bytes. */
+bool etwkit_pool_reserve(etwkit_pool *pool, void *items_address, size_t *capacity, size_t needed,
+                         size_t item_size)
+{
+    void *items = NULL;
+    memcpy(&items, items_address, sizeof items);
+    items = etwkit_pool_grow(pool, items, capacity, needed, item_size);
+    if (items != NULL) {
+        memcpy(items_address, &items, sizeof items);
+    }
+    return needed <= *capacity;
 }
 
 void etwkit_pool_release(etwkit_pool *pool, void *items)

@@ -10,11 +10,11 @@
 etwkit_status ek_source_adopt(etwkit_context *context, const etwkit_source *given,
                               etwkit_source *source)
 {
-    ek_copy_sized(source, sizeof *source, given);
-    if (source->size == 0 ||
+    if (given == NULL || !ek_copy_sized(source, sizeof *source, given) ||
         (source->length > 0 && source->bytes == NULL && source->read == NULL)) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT,
-                       "a source needs its size set, and either bytes or a read function");
+        return etwkit_context_fail(
+            context, ETWKIT_ERROR_ARGUMENT,
+            "a source needs its size set, and either bytes or a read function");
     }
     return ETWKIT_OK;
 }
@@ -24,14 +24,15 @@ etwkit_status ek_source_read(etwkit_context *context, const etwkit_source *sourc
 {
     etwkit_status status = ETWKIT_OK;
     if (offset > source->length || count > source->length - offset) {
-        status =
-            ek_fail(context, ETWKIT_ERROR_DAMAGED, "cut short at byte %" PRIu64, source->length);
+        status = etwkit_context_fail(context, ETWKIT_ERROR_DAMAGED, "cut short at byte %" PRIu64,
+                                     source->length);
     } else if (count == 0) {
         return ETWKIT_OK;
     } else if (source->bytes != NULL) {
         memcpy(buffer, (const uint8_t *)source->bytes + offset, count);
     } else if (!source->read(source->user, offset, buffer, count)) {
-        status = ek_fail(context, ETWKIT_ERROR_IO, "reading failed at byte %" PRIu64, offset);
+        status = etwkit_context_fail(context, ETWKIT_ERROR_IO, "reading failed at byte %" PRIu64,
+                                     offset);
     }
     if (status != ETWKIT_OK) {
         context->error.offset = offset;

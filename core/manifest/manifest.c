@@ -144,8 +144,8 @@ etwkit_status etwkit_manifest_load(etwkit_context *context, const etwkit_documen
     *manifest = NULL;
     if (etwkit_document_kind_of(document) != ETWKIT_DOCUMENT_MANIFEST ||
         etwkit_document_root(document) == NULL) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT,
-                       "the document is not an instrumentation manifest");
+        return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT,
+                                   "the document is not an instrumentation manifest");
     }
     etwkit_pool *pool = NULL;
     owned_manifest *owner = ek_pool_new_owner(context, sizeof *owner, &pool);

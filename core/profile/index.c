@@ -99,7 +99,8 @@ etwkit_status etwkit_profiles_load(etwkit_context *context, const etwkit_documen
 {
     *profiles = NULL;
     if (!etwkit_node_is(etwkit_document_root(document), "WindowsPerformanceRecorder")) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "the document holds no recording profiles");
+        return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT,
+                                   "the document holds no recording profiles");
     }
     etwkit_pool *pool = NULL;
     etwkit_profiles *made = ek_pool_new_owner(context, sizeof *made, &pool);

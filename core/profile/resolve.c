@@ -53,12 +53,12 @@ void ek_resolver_fail(ek_resolver *resolver, etwkit_status status, const etwkit_
     const char *name = etwkit_node_name(node);
     const etwkit_attribute *stated = etwkit_node_attribute(node, attribute);
     if (stated == NULL) {
-        resolver->status = ek_fail(context, status, "<%s> has no %s", name, attribute);
+        resolver->status = etwkit_context_fail(context, status, "<%s> has no %s", name, attribute);
         place_error(resolver, etwkit_node_name_span(node).begin);
         return;
     }
-    resolver->status = ek_fail(context, status, "the %s of <%s> %s: '%s'", attribute, name, problem,
-                               etwkit_attribute_value(stated));
+    resolver->status = etwkit_context_fail(context, status, "the %s of <%s> %s: '%s'", attribute,
+                                           name, problem, etwkit_attribute_value(stated));
     place_error(resolver, etwkit_attribute_value_span(stated).begin);
 }
 
@@ -98,8 +98,8 @@ etwkit_status etwkit_profile_resolve(etwkit_profiles *profiles, const etwkit_nod
     *profile = NULL;
     const etwkit_slot *account = etwkit_map_find(profiles->accounts, &node, sizeof node);
     if (account == NULL) {
-        return ek_fail(profiles->context, ETWKIT_ERROR_ARGUMENT,
-                       "the element is not a Profile of this document");
+        return etwkit_context_fail(profiles->context, ETWKIT_ERROR_ARGUMENT,
+                                   "the element is not a Profile of this document");
     }
     etwkit_pool *pool = NULL;
     etwkit_profile *made = ek_pool_new_owner(profiles->context, sizeof *made, &pool);

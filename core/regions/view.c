@@ -62,7 +62,8 @@ etwkit_status etwkit_regions_load(etwkit_context *context, const etwkit_document
     *regions = NULL;
     const etwkit_node *root = etwkit_document_root(document);
     if (root == NULL || etwkit_document_kind_of(document) != ETWKIT_DOCUMENT_REGIONS) {
-        return ek_fail(context, ETWKIT_ERROR_ARGUMENT, "the document is not a regions file");
+        return etwkit_context_fail(context, ETWKIT_ERROR_ARGUMENT,
+                                   "the document is not a regions file");
     }
     etwkit_pool *pool = NULL;
     etwkit_regions *view = ek_pool_new_owner(context, sizeof *view, &pool);

@@ -52,7 +52,11 @@ etwkit_status etwkit_cursor_open(etwkit_trace *trace, const etwkit_cursor_option
                                  etwkit_cursor **cursor)
 {
     etwkit_cursor_options copy;
-    ek_copy_sized(&copy, sizeof copy, options);
+    if (!ek_copy_sized(&copy, sizeof copy, options)) {
+        *cursor = NULL;
+        return etwkit_context_fail(trace->context, ETWKIT_ERROR_ARGUMENT,
+                                   "a cursor's options need their size set");
+    }
     etwkit_pool *pool = etwkit_pool_new(trace->context);
     *cursor = pool != NULL ? new_cursor(pool, trace, &copy) : NULL;
     if (*cursor == NULL) {

@@ -37,8 +37,9 @@ void ek_pass_damage(ek_pass *pass, uint64_t offset, uint64_t length, const char 
         return;
     }
     etwkit_context *context = pass->input->context;
-    pass->status = ek_fail(context, ETWKIT_ERROR_DAMAGED,
-                           "the trace is damaged at byte %" PRIu64 ": %s", offset, reason);
+    pass->status =
+        etwkit_context_fail(context, ETWKIT_ERROR_DAMAGED,
+                            "the trace is damaged at byte %" PRIu64 ": %s", offset, reason);
     context->error.offset = offset;
 }
 

@@ -33,8 +33,8 @@ static etwkit_status refuse(etwkit_context *context, etwkit_format format)
     } else if (format >= ETWKIT_FORMAT_ZIP) {
         advice = "unpack the trace first";
     }
-    return ek_fail(context, ETWKIT_ERROR_UNSUPPORTED, "this is %s: %s", etwkit_format_name(format),
-                   advice);
+    return etwkit_context_fail(context, ETWKIT_ERROR_UNSUPPORTED, "this is %s: %s",
+                               etwkit_format_name(format), advice);
 }
 
 /* Not in a pool, whose latch would let one failed source spoil the trace. */
@@ -88,7 +88,8 @@ etwkit_status etwkit_trace_add(etwkit_trace *trace, const etwkit_source *source)
         return status;
     }
     if (input.source.length == 0) {
-        return ek_fail(context, ETWKIT_ERROR_UNSUPPORTED, "this is empty, so it holds no trace");
+        return etwkit_context_fail(context, ETWKIT_ERROR_UNSUPPORTED,
+                                   "this is empty, so it holds no trace");
     }
     const etwkit_format format = input.info.format;
     if (format != ETWKIT_FORMAT_ETL && format != ETWKIT_FORMAT_NETTRACE) {

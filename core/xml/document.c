@@ -14,10 +14,11 @@ enum {
 etwkit_status ek_fail_unknown_root(etwkit_document *document)
 {
     document->kind = ETWKIT_DOCUMENT_UNKNOWN;
-    return ek_fail(ek_pool_context(document->pool), ETWKIT_ERROR_UNSUPPORTED,
-                   "this <%.80s> is not a recording profile, an instrumentation manifest or a "
-                   "regions file",
-                   document->root_name);
+    return etwkit_context_fail(
+        ek_pool_context(document->pool), ETWKIT_ERROR_UNSUPPORTED,
+        "this <%.80s> is not a recording profile, an instrumentation manifest or a "
+        "regions file",
+        document->root_name);
 }
 
 static bool is_about_the_text(etwkit_status status, const etwkit_context *context)
@@ -36,8 +37,9 @@ static etwkit_status read_text(etwkit_context *context, const etwkit_source *sou
         return status;
     }
     if (format != ETWKIT_FORMAT_TEXT) {
-        return ek_fail(context, ETWKIT_ERROR_UNSUPPORTED, "expected an XML document, but found %s",
-                       etwkit_format_name(format));
+        return etwkit_context_fail(context, ETWKIT_ERROR_UNSUPPORTED,
+                                   "expected an XML document, but found %s",
+                                   etwkit_format_name(format));
     }
     if (source->length <= context->limits[ETWKIT_LIMIT_DOCUMENT_SIZE]) {
         return ek_read_text(document, source, (size_t)source->length);
@@ -123,7 +125,9 @@ etwkit_status etwkit_document_load(etwkit_context *context, const etwkit_source 
     etwkit_source input;
     etwkit_pool *pool = NULL;
     etwkit_document *loaded = NULL;
-    if (ek_source_adopt(context, source, &input) == ETWKIT_OK) {
+    const uint32_t known_flags = ETWKIT_LOAD_RECOVER_PASTED | ETWKIT_LOAD_KEEP_TEXT;
+    if (ek_check_flags(context, flags, known_flags) == ETWKIT_OK &&
+        ek_source_adopt(context, source, &input) == ETWKIT_OK) {
         loaded = ek_pool_new_owner(context, sizeof *loaded, &pool);
     }
     if (loaded == NULL) {

@@ -98,9 +98,10 @@ static etwkit_status fail_at_end(const etwkit_document *document, etwkit_status 
 
 static etwkit_status fail_on_nul(const etwkit_document *document)
 {
-    return fail_at_end(document, ek_fail(ek_pool_context(document->pool), ETWKIT_ERROR_ENCODING,
-                                         "a NUL character cannot stand in XML; the file is binary, "
-                                         "damaged, or in an encoding such as UTF-32"));
+    return fail_at_end(
+        document, etwkit_context_fail(ek_pool_context(document->pool), ETWKIT_ERROR_ENCODING,
+                                      "a NUL character cannot stand in XML; the file is binary, "
+                                      "damaged, or in an encoding such as UTF-32"));
 }
 
 static etwkit_status adopt_converted(etwkit_document *document, ek_reader bytes)
@@ -115,8 +116,9 @@ static etwkit_status adopt_converted(etwkit_document *document, ek_reader bytes)
     text[length] = '\0';
     document->text = (ek_text){text, (uint32_t)length};
     if (fault == EK_NO_CHARACTER) {
-        return fail_at_end(document, ek_fail(ek_pool_context(document->pool), ETWKIT_ERROR_ENCODING,
-                                             "not valid UTF-16: half of a character is missing"));
+        return fail_at_end(
+            document, etwkit_context_fail(ek_pool_context(document->pool), ETWKIT_ERROR_ENCODING,
+                                          "not valid UTF-16: half of a character is missing"));
     }
     return fault == 0 ? fail_on_nul(document) : ETWKIT_OK;
 }
@@ -126,13 +128,14 @@ static etwkit_status fail_on_byte(const etwkit_document *document, uint8_t byte,
     etwkit_context *context = ek_pool_context(document->pool);
     if (label[0] == '\0' || ek_after_any_case(label, "utf") != NULL ||
         document->has_byte_order_mark) {
-        ek_fail(context, ETWKIT_ERROR_ENCODING,
-                "byte 0x%02x is not valid UTF-8; save the file as UTF-8, or declare "
-                "encoding=\"windows-1252\" if that is what it is in",
-                byte);
+        etwkit_context_fail(context, ETWKIT_ERROR_ENCODING,
+                            "byte 0x%02x is not valid UTF-8; save the file as UTF-8, or declare "
+                            "encoding=\"windows-1252\" if that is what it is in",
+                            byte);
     } else {
-        ek_fail(context, ETWKIT_ERROR_ENCODING,
-                "the encoding %s is not supported; save the file as UTF-8 or UTF-16", label);
+        etwkit_context_fail(context, ETWKIT_ERROR_ENCODING,
+                            "the encoding %s is not supported; save the file as UTF-8 or UTF-16",
+                            label);
     }
     return fail_at_end(document, ETWKIT_ERROR_ENCODING);
 }
@@ -235,14 +238,15 @@ etwkit_status etwkit_document_encode(etwkit_context *context, const etwkit_docum
             const size_t written =
                 size > 0 ? encode_character(character, document->encoding, chunk + used) : 0;
             if (written == 0) {
-                return ek_fail(context, ETWKIT_ERROR_ENCODING,
-                               "the file's encoding cannot hold the character at byte %zu", at);
+                return etwkit_context_fail(
+                    context, ETWKIT_ERROR_ENCODING,
+                    "the file's encoding cannot hold the character at byte %zu", at);
             }
             at += size;
             used += written;
         }
         if (!sink->write(sink->user, chunk, used)) {
-            return ek_fail(context, ETWKIT_ERROR_IO, "writing failed");
+            return etwkit_context_fail(context, ETWKIT_ERROR_IO, "writing failed");
         }
         used = 0;
     } while (at < length);

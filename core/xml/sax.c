@@ -133,11 +133,11 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
     (void)system_id;
     parse *run = user;
     if (run->status == ETWKIT_OK) {
-        settle(
-            run,
-            ek_fail(run->builder.context, ETWKIT_ERROR_DOCTYPE,
-                    "a DOCTYPE is refused, since it can make a parser read other files; remove it"),
-            ek_find_markup(run->builder.xml, run->builder.cursor));
+        settle(run,
+               etwkit_context_fail(
+                   run->builder.context, ETWKIT_ERROR_DOCTYPE,
+                   "a DOCTYPE is refused, since it can make a parser read other files; remove it"),
+               ek_find_markup(run->builder.xml, run->builder.cursor));
     }
     xmlStopParser(run->parser);
 }
@@ -205,16 +205,17 @@ static void fail_on_syntax(parse *run, parser_error error, uint32_t offset)
     const ek_markup *unclosed = ek_find_unclosed(builder->xml, &start);
     if (unclosed != NULL && start < offset) {
         settle(run,
-               ek_fail(builder->context, ETWKIT_ERROR_SYNTAX,
-                       "not well-formed XML: this %s is never closed with %s; the file ends first",
-                       unclosed->noun, unclosed->closing),
+               etwkit_context_fail(
+                   builder->context, ETWKIT_ERROR_SYNTAX,
+                   "not well-formed XML: this %s is never closed with %s; the file ends first",
+                   unclosed->noun, unclosed->closing),
                start);
         return;
     }
     const char *text = explain(error, builder->xml, offset);
     settle(run,
-           ek_fail(builder->context, ETWKIT_ERROR_SYNTAX, "not well-formed XML: %.*s",
-                   (int)strcspn(text, "\n"), text),
+           etwkit_context_fail(builder->context, ETWKIT_ERROR_SYNTAX, "not well-formed XML: %.*s",
+                               (int)strcspn(text, "\n"), text),
            offset);
 }
 
@@ -224,17 +225,17 @@ static void fail_on_unclosed(parse *run, const etwkit_node *open)
     const ek_builder *builder = &run->builder;
     const uint32_t end_tag = ek_find_markup(builder->xml, builder->cursor);
     if (end_tag == builder->xml.length) {
-        ek_fail(builder->context, ETWKIT_ERROR_SYNTAX,
-                "not well-formed XML: <%s> is never closed; the file ends first",
-                open->name->local);
+        etwkit_context_fail(builder->context, ETWKIT_ERROR_SYNTAX,
+                            "not well-formed XML: <%s> is never closed; the file ends first",
+                            open->name->local);
     } else {
         const uint32_t place = ek_offset_with_pasted(builder->document, end_tag);
         const uint32_t length = ek_find_name_end(builder->xml, end_tag + 2) - end_tag;
-        ek_fail(builder->context, ETWKIT_ERROR_SYNTAX,
-                "not well-formed XML: <%s> is never closed; %.*s> on line %u comes first",
-                open->name->local, length < EK_MESSAGE_SIZE ? (int)length : EK_MESSAGE_SIZE,
-                builder->xml.bytes + end_tag,
-                etwkit_document_position(builder->document, place).line);
+        etwkit_context_fail(
+            builder->context, ETWKIT_ERROR_SYNTAX,
+            "not well-formed XML: <%s> is never closed; %.*s> on line %u comes first",
+            open->name->local, length < EK_MESSAGE_SIZE ? (int)length : EK_MESSAGE_SIZE,
+            builder->xml.bytes + end_tag, etwkit_document_position(builder->document, place).line);
     }
     settle(run, ETWKIT_ERROR_SYNTAX, open->span.begin);
 }
@@ -268,7 +269,9 @@ static void on_error(void *user, parser_error error)
     }
     const etwkit_node *open = ek_builder_current(&run->builder);
     if (error->code == XML_ERR_NO_MEMORY) {
-        settle(run, ek_fail(run->builder.context, ETWKIT_ERROR_NO_MEMORY, "out of memory"), 0);
+        settle(run,
+               etwkit_context_fail(run->builder.context, ETWKIT_ERROR_NO_MEMORY, "out of memory"),
+               0);
     } else if (open != NULL && is_about_unclosed(run, error->code)) {
         fail_on_unclosed(run, open);
     } else {
@@ -317,7 +320,7 @@ etwkit_status ek_parse(etwkit_document *document, ek_text xml)
     }
     /* When its own memory runs out, libxml2 may give up without a word. */
     if (run.status == ETWKIT_OK && (document->root == NULL || run.builder.open.count > 0)) {
-        run.status = ek_fail(context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
+        run.status = etwkit_context_fail(context, ETWKIT_ERROR_NO_MEMORY, "out of memory");
     }
     ek_builder_finish(&run.builder);
     return run.status;

@@ -16,10 +16,11 @@
  * and NULL where it was to give an object.
  *
  * Growth. A struct that you fill in starts with `size`: set it to the struct's sizeof and zero the
- * rest. A struct that the library fills in is handed out by pointer and may gain members at its
- * end, so lists of them are lists of pointers. You may still fill in an event, a schema, a field or
- * a value definition of your own: members that they gain are never read from one that you pass in.
- * Enumerations may gain values.
+ * rest. A `size` of 0 is refused. Later members will lie beyond today's sizeof, never in padding.
+ * A struct that the library fills in is handed out by pointer and may gain members at its end, so
+ * lists of them are lists of pointers. You may still fill in an event, a schema, a field or a value
+ * definition of your own: members that they gain are never read from one that you pass in.
+ * Enumerations may gain values. A flag that the library does not know is refused.
  *
  * Text is UTF-8 and ends in NUL.
  */
@@ -31,6 +32,9 @@
 #include <stdint.h>
 
 #define ETWKIT_VERSION "1.0.0"
+
+/* The same for #if: major * 1000000 + minor * 1000 + patch. */
+#define ETWKIT_VERSION_NUMBER 1000000
 
 #if defined(__GNUC__)
 #define ETWKIT_API __attribute__((visibility("default")))
@@ -109,7 +113,7 @@ typedef struct etwkit_context_options {
     bool separate_blocks;
 } etwkit_context_options;
 
-/* `options` may be NULL. Returns NULL when out of memory. */
+/* `options` may be NULL. Returns NULL when out of memory, or if they lack their size. */
 ETWKIT_API etwkit_context *etwkit_context_new(const etwkit_context_options *options);
 
 /* Free all that was made from the context first. */
@@ -144,6 +148,10 @@ typedef struct etwkit_error {
 
 /* Why the latest failing call failed. Never NULL; the next failure overwrites it. */
 ETWKIT_API const etwkit_error *etwkit_context_error(const etwkit_context *context);
+
+/* Records a failure of your own, without a place, and returns `status`. A long message is cut. */
+ETWKIT_API etwkit_status etwkit_context_fail(etwkit_context *context, etwkit_status status,
+                                             const char *format, ...) ETWKIT_PRINTF(3, 4);
 
 /* Records that `limit` was passed, with its standard message. Returns ETWKIT_ERROR_LIMIT. */
 ETWKIT_API etwkit_status etwkit_context_fail_limit(etwkit_context *context, etwkit_limit limit);

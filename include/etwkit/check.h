@@ -57,6 +57,9 @@ typedef struct etwkit_check etwkit_check;
 /* One document being checked. Members are only ever added at the end. */
 struct etwkit_check {
     size_t size;
+    /* Of the command that asked. `check` has the inputs "manifest", "trace" and "profile". */
+    const etwkit_host *host;
+    const char *name; /* the file's */
     etwkit_context *context;
     etwkit_pool *pool; /* scratch; a failure in it fails the check, so a checker need not say so */
     const etwkit_document *document;
@@ -79,7 +82,7 @@ struct etwkit_checker {
     size_t size;
     etwkit_document_kind kind; /* ETWKIT_DOCUMENT_UNKNOWN for documents of every kind */
     const etwkit_rule *const *rules;
-    /* Fails only if it could not finish, with the cause in the context's error. */
+    /* Fails only if it could not finish. Leave the cause in the context: etwkit_context_fail. */
     etwkit_status (*run)(const etwkit_check *check);
 };
 

@@ -18,7 +18,7 @@ typedef struct etwkit_loader_options {
     size_t size;
     const etwkit_sink *out; /* must outlive the loader; NULL for standard output */
     const etwkit_sink *err; /* likewise, for standard error */
-    /* For the context of each run; copied. NULL for the defaults. */
+    /* For each run; copied. NULL for the defaults. The loader's own memory is the C library's. */
     const etwkit_context_options *context;
     /* Lets etwkit_loader_run confine its thread for good, so that no other run can follow. */
     bool may_confine;
@@ -26,7 +26,7 @@ typedef struct etwkit_loader_options {
     bool files_in_memory;
 } etwkit_loader_options;
 
-/* `options` may be NULL. Returns NULL when out of memory. */
+/* `options` may be NULL. Returns NULL when out of memory, or if a struct lacks its size. */
 ETWKIT_API etwkit_loader *etwkit_loader_new(const etwkit_loader_options *options);
 ETWKIT_API void etwkit_loader_free(etwkit_loader *loader);
 
@@ -49,7 +49,7 @@ ETWKIT_API etwkit_exit etwkit_loader_load_folder(etwkit_loader *loader, const ch
 ETWKIT_API etwkit_exit etwkit_loader_run(etwkit_loader *loader, size_t count,
                                          const char *const *arguments);
 
-/* With `files_in_memory`: adds or replaces a file. Both `path` and `bytes` are copied. */
+/* With `files_in_memory`: adds or replaces a file, as a copy that no run's limits count. */
 ETWKIT_API etwkit_exit etwkit_loader_put_file(etwkit_loader *loader, const char *path,
                                               const void *bytes, size_t length);
 

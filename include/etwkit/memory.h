@@ -31,7 +31,7 @@ ETWKIT_API etwkit_status etwkit_pool_status(const etwkit_pool *pool);
  * How work that used the pool ended, where `status` is its own verdict. Work can fail in both ways,
  * in either order. The pool's failure then wins, and is made the context's error again.
  */
-ETWKIT_API etwkit_status etwkit_pool_outcome(const etwkit_pool *pool, etwkit_status status);
+ETWKIT_API etwkit_status etwkit_pool_outcome(etwkit_pool *pool, etwkit_status status);
 
 /* A zeroed array, aligned for any integer, double or pointer. `count` may be 0. */
 ETWKIT_API void *etwkit_pool_alloc(etwkit_pool *pool, size_t count, size_t item_size);
@@ -46,10 +46,14 @@ ETWKIT_API char *etwkit_pool_vformat(etwkit_pool *pool, const char *format, va_l
 /*
  * Makes room for `needed` items in an array that this function returned before, or in NULL with a
  * `capacity` of 0. Returns the array, which may have moved; new items are not zeroed. On failure
- * the array and `capacity` are as they were.
+ * it returns NULL, and the old array and `capacity` are as they were.
  */
 ETWKIT_API void *etwkit_pool_grow(etwkit_pool *pool, void *items, size_t *capacity, size_t needed,
                                   size_t item_size);
+
+/* The same for the macros below. `items_address` leads to the array's pointer. False on failure. */
+ETWKIT_API bool etwkit_pool_reserve(etwkit_pool *pool, void *items_address, size_t *capacity,
+                                    size_t needed, size_t item_size);
 
 /* Frees an array from etwkit_pool_grow early. Accepts NULL. */
 ETWKIT_API void etwkit_pool_release(etwkit_pool *pool, void *items);
@@ -79,9 +83,8 @@ ETWKIT_API void etwkit_pool_sort(etwkit_pool *pool, void *items, size_t count, s
 /* True if the vector now has room for `needed` items in all. */
 #define ETWKIT_RESERVE(pool, vector, needed)                                                       \
     ((needed) <= (vector)->capacity ||                                                             \
-     ((vector)->items = etwkit_pool_grow((pool), (vector)->items, &(vector)->capacity, (needed),   \
-                                         sizeof *(vector)->items),                                 \
-      (needed) <= (vector)->capacity))
+     etwkit_pool_reserve((pool), &(vector)->items, &(vector)->capacity, (needed),                  \
+                         sizeof *(vector)->items))
 
 /* True if `item` was added. */
 #define ETWKIT_APPEND(pool, vector, item)                                                          \

@@ -1,12 +1,13 @@
 /*
  * The plugin ABI. A plugin is a shared object that exports one etwkit_plugin:
  *
- *     ETWKIT_PLUGIN = {ETWKIT_PLUGIN_ABI, sizeof(etwkit_plugin), .name = "mine", ...};
+ *     ETWKIT_PLUGIN = {.abi = ETWKIT_PLUGIN_ABI, .size = sizeof(etwkit_plugin), .name = "mine"};
  *
  * Descriptors and their strings are static data. Lists end in NULL, and an empty one may be NULL.
  * Callbacks run on the thread that runs the command, and what they are handed lives until they
- * return. A plugin keeps no state between runs, and does its I/O through the host, because the
- * process may be confined. base.h has the other conventions.
+ * return. The functions in what they are handed change the run, so call them only on that thread.
+ * A plugin keeps no state between runs, and does its I/O through the host, because the process may
+ * be confined. base.h has the other conventions.
  */
 #ifndef ETWKIT_PLUGIN_H
 #define ETWKIT_PLUGIN_H
@@ -114,6 +115,7 @@ ETWKIT_API extern const etwkit_plugin ETWKIT_PLUGIN_SYMBOL;
 
 /* A file that the user named, or that lies in a folder that the user named. */
 typedef struct etwkit_input {
+    size_t size;
     const char *path;     /* as given, without the selector */
     const char *selector; /* what followed the !, or NULL */
     bool in_folder;       /* it was found, not named */
@@ -122,6 +124,7 @@ typedef struct etwkit_input {
 typedef struct etwkit_file etwkit_file;
 
 struct etwkit_file {
+    size_t size;
     const char *name; /* for messages: the path, or archive/member */
     etwkit_format format;
     const etwkit_source *source;
@@ -161,7 +164,7 @@ struct etwkit_host {
 
     /*
      * Starts an output: the file that an output option names (`out` for "-" or for none), or the
-     * file `leaf` in the folder that it names. Nothing appears until `commit`.
+     * file `leaf` in the folder that it must name. Nothing appears until `commit`.
      */
     etwkit_exit (*create)(const etwkit_host *host, const char *option, const char *leaf,
                           const etwkit_sink **sink);

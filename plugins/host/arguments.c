@@ -214,6 +214,25 @@ static etwkit_exit accept_value(host_run *run, const etwkit_option *option, cons
     return setting != NULL ? record(run, setting, value) : host_apply_global(run, option, value);
 }
 
+static bool is_missing(const host_run *run, const char *path)
+{
+    return run->files->kind_of(run, path) == PATH_MISSING;
+}
+
+/* So that an empty variable in `-z $(NAME) -um` does not make the next option a value. */
+static bool is_option(const host_run *run, const char *whole)
+{
+    if (strncmp(whole, "--", 2) == 0) {
+        return true;
+    }
+    if (!takes_windows_options(run->command) ||
+        !(whole[0] == '-' || (whole[0] == '/' && is_missing(run, whole)))) {
+        return false;
+    }
+    const option_word word = split_word(whole);
+    return find_windows_option(run, &word) != NULL;
+}
+
 static etwkit_exit take_option(parser *p, const etwkit_option *option, const option_word *word)
 {
     host_run *run = p->run;
@@ -225,7 +244,7 @@ static etwkit_exit take_option(parser *p, const etwkit_option *option, const opt
     if (word->value != NULL) {
         return accept_value(run, option, word->value);
     }
-    if (p->next == p->end || strncmp(*p->next, "--", 2) == 0) {
+    if (p->next == p->end || is_option(run, *p->next)) {
         return host_error(run, ETWKIT_EXIT_USAGE, "%s needs a value: %s", word->whole,
                           option->value_name);
     }
@@ -279,7 +298,9 @@ static etwkit_exit take_word(parser *p)
     if (option != NULL) {
         return take_option(p, option, &word);
     }
-    return has_dash ? unknown_option(p->run, &word) : take_operand(p->run, whole);
+    const bool is_path = has_slash && (word.length == 0 || strpbrk(word.name, "/.") != NULL ||
+                                       !is_missing(p->run, whole));
+    return is_path ? take_operand(p->run, whole) : unknown_option(p->run, &word);
 }
 
 static etwkit_exit check_required(host_run *run)

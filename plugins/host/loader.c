@@ -21,24 +21,29 @@ void host_copy_sized(void *copy, size_t copy_size, const void *given, size_t giv
     memcpy(copy, given, given_size < copy_size ? given_size : copy_size);
 }
 
-/* For a struct that starts with its size. NULL leaves the copy alone. */
-static void copy_optional(void *copy, size_t copy_size, const void *given)
+/* For a struct that starts with its size. NULL leaves the copy alone. False without the size. */
+static bool copy_optional(void *copy, size_t copy_size, const void *given)
 {
-    if (given != NULL) {
-        host_copy_sized(copy, copy_size, given, *(const size_t *)given);
+    if (given == NULL) {
+        return true;
     }
+    const size_t given_size = *(const size_t *)given;
+    host_copy_sized(copy, copy_size, given, given_size);
+    return given_size > 0;
 }
 
-static void apply_options(etwkit_loader *loader, const etwkit_loader_options *given)
+static bool apply_options(etwkit_loader *loader, const etwkit_loader_options *given)
 {
     etwkit_loader_options options = {0};
-    copy_optional(&options, sizeof options, given);
-    copy_optional(&loader->out, sizeof loader->out, options.out);
-    copy_optional(&loader->err, sizeof loader->err, options.err);
-    copy_optional(&loader->run_options, sizeof loader->run_options, options.context);
+    const bool is_whole =
+        copy_optional(&options, sizeof options, given) &&
+        copy_optional(&loader->out, sizeof loader->out, options.out) &&
+        copy_optional(&loader->err, sizeof loader->err, options.err) &&
+        copy_optional(&loader->run_options, sizeof loader->run_options, options.context);
     loader->run_options.size = sizeof loader->run_options;
     loader->may_confine = options.may_confine;
     loader->files_in_memory = options.files_in_memory;
+    return is_whole;
 }
 
 static etwkit_loader *allocate_loader(void)
@@ -67,8 +72,8 @@ etwkit_loader *etwkit_loader_new(const etwkit_loader_options *options)
     if (loader == NULL) {
         return NULL;
     }
-    apply_options(loader, options);
-    if (etwkit_loader_add(loader, &built_in) != ETWKIT_EXIT_DONE) {
+    if (!apply_options(loader, options) ||
+        etwkit_loader_add(loader, &built_in) != ETWKIT_EXIT_DONE) {
         etwkit_loader_free(loader);
         return NULL;
     }

@@ -28,9 +28,23 @@ static void require(intake *in, bool condition, const char *fault)
     }
 }
 
+static bool claims_clash(const host_claim *a, const host_claim *b)
+{
+    return a->kind == b->kind && strcmp(a->name, b->name) == 0 &&
+           (a->variant == b->variant || a->variant == 0 || b->variant == 0);
+}
+
 static void claim(intake *in, claim_kind kind, const char *name, unsigned variant)
 {
     const host_claim made = {kind, name, variant};
+    /* Two checkers of one plugin may share a rule. */
+    for (size_t i = 0; in->fault == NULL && kind != CLAIM_RULE && i < in->plugin.claims.count;
+         i++) {
+        if (claims_clash(&made, &in->plugin.claims.items[i])) {
+            in->fault =
+                etwkit_pool_format(in->pool, "it has the %s '%s' twice", claim_nouns[kind], name);
+        }
+    }
     (void)ETWKIT_APPEND(in->pool, &in->plugin.claims, made);
 }
 
@@ -61,10 +75,14 @@ static const void *copy_one(intake *in, const void *given, size_t size, visit_fu
         return copy;                                                                               \
     }
 
-static void check_role(intake *in, const etwkit_option *option)
+static void check_option(intake *in, const etwkit_option *option)
 {
     const bool is_output =
         option->role == ETWKIT_PATH_OUTPUT || option->role == ETWKIT_PATH_OUTPUT_FOLDER;
+    const uint32_t known_flags = ETWKIT_OPTION_REPEATS | ETWKIT_OPTION_REQUIRED |
+                                 ETWKIT_OPTION_SELECTOR | ETWKIT_OPTION_REWRITES |
+                                 ETWKIT_OPTION_HIDDEN;
+    require(in, (option->flags & ~known_flags) == 0, "an option has a flag that is not known");
     require(in, option->role <= ETWKIT_PATH_REWRITTEN, "a path has a role that is not known");
     require(in, option->role == ETWKIT_PATH_NONE || option->value_name != NULL,
             "an option for a path lacks its value_name");
@@ -79,14 +97,14 @@ static void visit_operands(intake *in, void *copy)
     if (operands->value_name == NULL) {
         operands->value_name = "ARGUMENT";
     }
-    check_role(in, operands);
+    check_option(in, operands);
 }
 
 static void visit_option(intake *in, void *copy)
 {
     const etwkit_option *option = copy;
     require(in, option->name != NULL, "an option lacks its size or name");
-    check_role(in, option);
+    check_option(in, option);
 }
 
 DEFINE_COPY_LIST(option)
@@ -118,7 +136,8 @@ static void visit_checker(intake *in, void *copy)
 
 static void visit_exporter(intake *in, void *copy)
 {
-    const etwkit_exporter *exporter = copy;
+    etwkit_exporter *exporter = copy;
+    exporter->summary = exporter->summary != NULL ? exporter->summary : "no summary";
     require(in, exporter->name != NULL && exporter->write != NULL,
             "an export format lacks its size, name or function");
     _Static_assert(ETWKIT_DOCUMENT_UNKNOWN == 0, "variant 0 stands for every kind");
@@ -147,12 +166,6 @@ static void take_in(intake *in, const etwkit_plugin *given)
     copy->checkers = copy_checkers(in, copy->checkers);
     copy->exporters = copy_exporters(in, copy->exporters);
     copy->services = copy_services(in, copy->services);
-}
-
-static bool claims_clash(const host_claim *a, const host_claim *b)
-{
-    return a->kind == b->kind && strcmp(a->name, b->name) == 0 &&
-           (a->variant == b->variant || a->variant == 0 || b->variant == 0);
 }
 
 static const char *find_clash(etwkit_pool *pool, const host_plugin *old, const host_plugin *new)

@@ -74,6 +74,16 @@ static const etwkit_host host_table = {
     .service = get_service,
 };
 
+static etwkit_exit call_command(host_run *run)
+{
+    const etwkit_exit status = run->command->run(&run->host);
+    if ((unsigned)status > ETWKIT_EXIT_CANNOT_RUN) {
+        return host_error(run, ETWKIT_EXIT_CANNOT_RUN, "%s gave %d, which is no exit status",
+                          run->command->name, (int)status);
+    }
+    return status;
+}
+
 /* No byte of an input is read before the process is confined. */
 static etwkit_exit run_command(host_run *run)
 {
@@ -86,7 +96,7 @@ static etwkit_exit run_command(host_run *run)
         status = host_confine(run);
     }
     if (status == ETWKIT_EXIT_DONE) {
-        status = run->command->run(&run->host);
+        status = call_command(run);
     }
     host_hide_progress(&run->console);
     host_drop_outputs(run);

@@ -123,7 +123,7 @@ static etwkit_exit check_file(check_run *run, const checked_file *file)
     const etwkit_host *host = run->host;
     inspection work;
     mending mended = {0};
-    etwkit_status status = inspection_run(&work, &run->plan, &file->subject);
+    etwkit_status status = inspection_run(&work, &run->plan, file->input->path, &file->subject);
     if (status == ETWKIT_OK && host->count(host, "fix") > 0) {
         status = mending_run(&mended, &work);
     }

@@ -22,6 +22,10 @@ static const char *copy_text(etwkit_pool *pool, const char *text)
 static etwkit_finding *keep(const etwkit_check *check, const etwkit_finding *finding)
 {
     inspection *work = ((const inspection *)check)->self;
+    if (finding->size < offsetof(etwkit_finding, message) || finding->rule == NULL) {
+        work->has_bad_finding = true;
+        return NULL;
+    }
     if (etwkit_map_get(work->plan->ignored, finding->rule->id) != NULL) {
         return NULL;
     }
@@ -39,10 +43,19 @@ static etwkit_finding *keep(const etwkit_check *check, const etwkit_finding *fin
 }
 
 /* A limit that stops one checker is a finding, so that it hides no other. */
-static etwkit_status run_checker(const etwkit_check *check, const etwkit_checker *checker)
+static etwkit_status run_checker(const inspection *work, const etwkit_checker *checker)
 {
+    const etwkit_check *check = &work->check;
     const etwkit_status status = etwkit_pool_outcome(check->pool, checker->run(check));
     const etwkit_error *error = etwkit_context_error(check->context);
+    if (status == ETWKIT_OK && work->has_bad_finding) {
+        return etwkit_context_fail(check->context, ETWKIT_ERROR_ARGUMENT,
+                                   "a checker's finding lacks its size or its rule");
+    }
+    if (status != ETWKIT_OK && status != error->status) {
+        return etwkit_context_fail(check->context, ETWKIT_ERROR_ARGUMENT,
+                                   "a checker failed without saying why");
+    }
     if (status != ETWKIT_ERROR_LIMIT || error->limit == ETWKIT_LIMIT_MEMORY) {
         return status;
     }
@@ -58,7 +71,7 @@ static etwkit_status run_checkers(const inspection *work)
     const etwkit_checker *checker = NULL;
     for (size_t i = 0; status == ETWKIT_OK && (checker = host->checker(host, i)) != NULL; i++) {
         if (checker->kind == kind || checker->kind == ETWKIT_DOCUMENT_UNKNOWN) {
-            status = run_checker(&work->check, checker);
+            status = run_checker(work, checker);
         }
     }
     return status;
@@ -142,12 +155,13 @@ static void drop_silenced(inspection *work, silences *asked)
     work->findings.count = kept;
 }
 
-etwkit_status inspection_run(inspection *work, const inspection_plan *plan, const subject *checked)
+etwkit_status inspection_run(inspection *work, const inspection_plan *plan, const char *name,
+                             const subject *checked)
 {
     etwkit_context *context = plan->host->context;
     *work = (inspection){
-        .check = {sizeof work->check, context, etwkit_pool_new(context), checked->document,
-                  checked->profiles, checked->manifest, checked->regions, keep,
+        .check = {sizeof work->check, plan->host, name, context, etwkit_pool_new(context),
+                  checked->document, checked->profiles, checked->manifest, checked->regions, keep,
                   &work->comparisons_left},
         .self = work,
         .plan = plan,

@@ -17,11 +17,13 @@ typedef struct inspection {
     struct inspection *self; /* the way back that allows changes */
     const inspection_plan *plan;
     uint64_t comparisons_left;
+    bool has_bad_finding;                     /* one lacked its size or its rule */
     ETWKIT_VECTOR(etwkit_finding *) findings; /* afterwards in order, and without the silenced */
 } inspection;
 
 /* Free the inspection in any case, and do not move it. */
-etwkit_status inspection_run(inspection *work, const inspection_plan *plan, const subject *checked);
+etwkit_status inspection_run(inspection *work, const inspection_plan *plan, const char *name,
+                             const subject *checked);
 void inspection_free(inspection *old);
 
 /* The plan of the inspection that `check` belongs to. */

@@ -77,6 +77,7 @@ static etwkit_status mend_once(mending *to, const inspection *work)
 etwkit_status mending_run(mending *result, inspection *work)
 {
     const inspection_plan *plan = work->plan;
+    const char *name = work->check.name;
     etwkit_status status = ETWKIT_OK;
     for (int round = 0; status == ETWKIT_OK && round < MOST_ROUNDS && has_fixes(work); round++) {
         mending next = {0};
@@ -89,7 +90,7 @@ etwkit_status mending_run(mending *result, inspection *work)
         inspection_free(work);
         mending_free(result);
         *result = next;
-        status = inspection_run(work, plan, &result->mended);
+        status = inspection_run(work, plan, name, &result->mended);
     }
     return status;
 }

@@ -31,7 +31,7 @@ static etwkit_exit check(const etwkit_host *host, const char *name, const etwkit
     subject checked;
     etwkit_status status = subject_borrow(&checked, host->context, document);
     if (status == ETWKIT_OK) {
-        status = inspection_run(&work, &plan, &checked);
+        status = inspection_run(&work, &plan, name, &checked);
     }
     etwkit_exit result = status == ETWKIT_OK ? show(&work, name) : host->fail(host, name);
     inspection_free(&work);

@@ -46,6 +46,21 @@ TEST(limits_stop_at_their_ceilings)
     test_context_free(context);
 }
 
+TEST(an_array_that_cannot_grow_stays_as_it_was)
+{
+    etwkit_context *context = test_context_new();
+    etwkit_pool *pool = etwkit_pool_new(context);
+    ETWKIT_VECTOR(int) numbers = {0};
+    assert_true(ETWKIT_APPEND(pool, &numbers, 7));
+    const size_t capacity = numbers.capacity;
+    assert_null(etwkit_pool_grow(pool, numbers.items, &numbers.capacity, SIZE_MAX, sizeof(int)));
+    assert_false(ETWKIT_RESERVE(pool, &numbers, capacity + 1));
+    assert_int_equal(numbers.capacity, capacity);
+    assert_int_equal(numbers.items[0], 7);
+    etwkit_pool_free(pool);
+    test_context_free(context);
+}
+
 TEST(an_overflowing_size_fails_and_latches)
 {
     etwkit_context *context = etwkit_context_new(NULL);
@@ -207,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_memory_limit_is_exact),
         cmocka_unit_test(limits_stop_at_their_ceilings),
+        cmocka_unit_test(an_array_that_cannot_grow_stays_as_it_was),
         cmocka_unit_test(an_overflowing_size_fails_and_latches),
         cmocka_unit_test(objects_in_shared_chunks_do_not_overlap),
         cmocka_unit_test(a_map_agrees_with_an_array_and_reuses_its_memory),

@@ -3,6 +3,14 @@
 
 #include <string.h>
 
+TEST(the_version_is_the_same_as_a_number)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%d.%d.%d", ETWKIT_VERSION_NUMBER / 1000000,
+             ETWKIT_VERSION_NUMBER / 1000 % 1000, ETWKIT_VERSION_NUMBER % 1000);
+    assert_string_equal(etwkit_version(), text);
+}
+
 TEST(guids_are_stored_in_windows_order)
 {
     static const uint8_t bytes[] = {0x23, 0x0d, 0x3c, 0xe1, 0xbc, 0xcc, 0x12, 0x4e,
@@ -153,6 +161,7 @@ TEST(identifying_survives_a_failed_read)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_version_is_the_same_as_a_number),
         cmocka_unit_test(guids_are_stored_in_windows_order),
         cmocka_unit_test(near_guids_are_refused),
         cmocka_unit_test(names_hash_as_on_windows_in_any_case),

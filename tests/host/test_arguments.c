@@ -53,6 +53,10 @@ SHELL_TEST(windows_options_take_a_dash_or_a_slash)
                   "/home/a.man", "-p", "a", "/P", "b", "--sdk", "8");
     assert_prints(sh, "[/um/a]", "windows", "/um/a");
     assert_prints(sh, "[/]", "windows", "/");
+    assert_prints(sh, "[/a.man]", "windows", "/a.man");
+    assert_refuses(sh, 2, "unknown option '/nologo'", "windows", "/nologo", "a");
+    assert_refuses(sh, 2, "-p needs a value", "windows", "-p", "-um", "a");
+    assert_refuses(sh, 2, "/p needs a value", "windows", "/p", "/um", "a");
     assert_refuses(sh, 2, "did you mean '-um'?", "windows", "-UM");
     assert_int_equal(RUN(sh, "windows", "/?"), 0);
     assert_contains(sh->out.bytes, "\n  -h FOLDER");

@@ -9,11 +9,11 @@ TEST(folders_are_sorted_and_cannot_loop)
                   0, "d/b/c;d/link;d/z;b/c;link;z;");
 }
 
-TEST(folder_depth_is_bounded)
+TEST(folders_may_lie_deep)
 {
-    assert_script("deep=top$(printf '/d%.0s' $(seq 128)); mkdir -p $deep; echo ok >$deep/f\n"
-                  "probe copy top; mkdir $deep/d; probe copy top 2>&1 | sed 's/.*d: //'",
-                  0, "ok\nfolders are nested more than 128 deep\n");
+    assert_script("deep=top$(printf '/d%.0s' $(seq 500)); mkdir -p $deep; echo ok >$deep/f\n"
+                  "probe copy top",
+                  0, "ok\n");
 }
 
 TEST(a_path_may_hold_a_selector_mark)
@@ -66,7 +66,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(folders_are_sorted_and_cannot_loop),
-        cmocka_unit_test(folder_depth_is_bounded),
+        cmocka_unit_test(folders_may_lie_deep),
         cmocka_unit_test(a_path_may_hold_a_selector_mark),
         cmocka_unit_test(a_missing_file_cannot_run),
         cmocka_unit_test(an_unreadable_input_gets_its_true_cause),

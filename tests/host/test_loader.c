@@ -91,6 +91,9 @@ SHELL_TEST(a_name_has_one_owner)
         "the export format 'root'");
     assert_not_added(sh, PLUGIN("x", .services = ONE(etwkit_service, "probe.greeter", 9, "")),
                      "the service 'probe.greeter'");
+    const etwkit_command twin = {sizeof twin, "fresh", .run = run_nothing};
+    assert_not_added(sh, PLUGIN("x", .commands = LIST(etwkit_command, &twin, &twin)),
+                     "it has the command 'fresh' twice");
     assert_refuses(sh, 2, "no loaded plugin has a command 'fresh'", "fresh");
 }
 
@@ -130,6 +133,11 @@ SHELL_TEST(incomplete_descriptors_are_refused)
                                                                     .flags = ETWKIT_OPTION_REPEATS),
                                                  .run = run_nothing)),
                      "an output cannot repeat");
+    assert_not_added(
+        sh,
+        PLUGIN("x", .commands = ONE(etwkit_command, "c", .operands = OPTION(.flags = 1U << 31),
+                                    .run = run_nothing)),
+        "a flag that is not known");
     assert_not_added(sh, PLUGIN("x", .checkers = ONE(etwkit_checker, .run = NULL)),
                      "a checker lacks");
     assert_not_added(
@@ -141,6 +149,33 @@ SHELL_TEST(incomplete_descriptors_are_refused)
                      "an export format lacks");
     assert_not_added(sh, PLUGIN("x", .services = ONE(etwkit_service, .id = "s")),
                      "a service lacks");
+}
+
+static etwkit_exit misbehave(const etwkit_host *host)
+{
+    const etwkit_file *file = NULL;
+    const etwkit_sink *sink = NULL;
+    if (host->count(host, "create") > 0) {
+        return host->create(host, "into", "a", &sink);
+    }
+    const etwkit_input *input = host->input(host, NULL, 0);
+    return input != NULL ? host->open(host, input, 1U << 31, &file) : (etwkit_exit)42;
+}
+
+SHELL_TEST(a_command_that_breaks_the_contract_is_named)
+{
+    shell *sh = *state;
+    const etwkit_command command = {
+        sizeof command, "odd", .operands = OPTION(.role = ETWKIT_PATH_INPUT),
+        .options =
+            LIST(etwkit_option, OPTION(.name = "create"),
+                 OPTION(.name = "into", .value_name = "FOLDER", .role = ETWKIT_PATH_OUTPUT_FOLDER)),
+        .run = misbehave};
+    assert_int_equal(
+        etwkit_loader_add(sh->loader, PLUGIN("x", .commands = LIST(etwkit_command, &command))), 0);
+    assert_refuses(sh, 3, "odd gave 42, which is no exit status", "odd");
+    assert_refuses(sh, 3, "odd opened a file with a flag that is not known", "odd", "a");
+    assert_refuses(sh, 2, "odd needs --into", "odd", "--create");
 }
 
 /* What lies past a descriptor's size is garbage here, and would crash the host if it were used. */
@@ -166,6 +201,16 @@ SHELL_TEST(descriptors_are_read_by_their_size)
     assert_prints(sh, "", "mixed", "--flag");
     assert_int_equal(RUN(sh, "mixed", "--help"), 0);
     assert_int_equal(RUN(sh, "plugins"), 0);
+}
+
+TEST(a_struct_without_its_size_is_refused)
+{
+    assert_null(etwkit_loader_new(&(etwkit_loader_options){.files_in_memory = true}));
+    etwkit_loader_options options = {sizeof options, .out = &(const etwkit_sink){0}};
+    assert_null(etwkit_loader_new(&options));
+    options =
+        (etwkit_loader_options){sizeof options, .context = &(const etwkit_context_options){0}};
+    assert_null(etwkit_loader_new(&options));
 }
 
 TEST(files_that_are_no_plugins_are_named)
@@ -233,7 +278,9 @@ int main(void)
         WITH_SHELL(a_name_has_one_owner),
         WITH_SHELL(a_format_may_be_shared_between_kinds),
         WITH_SHELL(incomplete_descriptors_are_refused),
+        WITH_SHELL(a_command_that_breaks_the_contract_is_named),
         WITH_SHELL(descriptors_are_read_by_their_size),
+        cmocka_unit_test(a_struct_without_its_size_is_refused),
         cmocka_unit_test(files_that_are_no_plugins_are_named),
         cmocka_unit_test(a_folder_without_plugins_is_refused),
         cmocka_unit_test(a_plugin_that_others_can_change_is_refused),

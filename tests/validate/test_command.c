@@ -265,6 +265,40 @@ SHELL_TEST(the_rules_of_another_plugin_run_like_our_own)
     assert_int_equal(RUN(sh, "explain", "own-rule"), ETWKIT_EXIT_DONE);
 }
 
+/* The file's name says how. */
+static etwkit_status run_failing_checker(const etwkit_check *check)
+{
+    if (strcmp(check->name, "unsized") == 0) {
+        assert_null(check->report(check, &(etwkit_finding){.rule = &own_rule}));
+        return ETWKIT_OK;
+    }
+    if (strcmp(check->name, "silent") == 0) {
+        return ETWKIT_ERROR_UNSUPPORTED;
+    }
+    return etwkit_context_fail(check->context, ETWKIT_ERROR_NOT_FOUND, "it needs %zu traces",
+                               check->host->count(check->host, "trace") + 1);
+}
+
+SHELL_TEST(a_checker_that_fails_is_heard)
+{
+    const etwkit_checker checker = {sizeof checker, .run = run_failing_checker};
+    const etwkit_plugin plugin = {ETWKIT_PLUGIN_ABI, sizeof plugin, "failing",
+                                  .checkers = LIST(etwkit_checker, &checker)};
+    assert_int_equal(etwkit_loader_add(sh->loader, &plugin), ETWKIT_EXIT_DONE);
+    static const struct {
+        const char *file;
+        etwkit_exit status;
+        const char *says;
+    } cases[] = {{"unsized", ETWKIT_EXIT_CANNOT_RUN, "lacks its size or its rule"},
+                 {"silent", ETWKIT_EXIT_CANNOT_RUN, "failed without saying why"},
+                 {"told", ETWKIT_EXIT_BAD_INPUT, "told: it needs 1 traces"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        shell_put(sh, cases[i].file, IN_ROOT(""));
+        assert_int_equal(RUN(sh, "check", cases[i].file), cases[i].status);
+        assert_contains(sh->err.bytes, cases[i].says);
+    }
+}
+
 SHELL_TEST(the_service_shows_errors_and_warnings)
 {
     assert_int_equal(etwkit_loader_add(sh->loader, &own_plugin), ETWKIT_EXIT_DONE);
@@ -309,6 +343,7 @@ int main(void)
         WITH_SHELL(fix_leaves_alone_what_has_no_one_safe_answer),
         WITH_SHELL(fix_keeps_the_encoding),
         WITH_SHELL(the_rules_of_another_plugin_run_like_our_own),
+        WITH_SHELL(a_checker_that_fails_is_heard),
         WITH_SHELL(the_service_shows_errors_and_warnings),
         WITH_SHELL(every_failed_allocation_is_reported),
     };

@@ -282,6 +282,11 @@ void ek_show_value(etwkit_decoder *decoder, const etwkit_value *value, uint32_t 
 etwkit_status etwkit_value_text(etwkit_decoder *decoder, const etwkit_value *value, uint32_t flags,
                                 const char **text, size_t *length)
 {
+    const etwkit_status status = ek_check_flags(decoder->context, flags, ETWKIT_TEXT_MAPPED);
+    if (status != ETWKIT_OK) {
+        *text = NULL;
+        return status;
+    }
     ek_show_value(decoder, value, flags);
     return ek_show_end(decoder, text, length);
 }

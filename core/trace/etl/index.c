@@ -232,9 +232,10 @@ static etwkit_status check_compression(const indexer *index)
     etwkit_context *context = index->etl->input.context;
     const uint32_t state = index->first_state;
     if (index->xpress_lead < 0 && (state == STATE_LZNT1 || state == STATE_XPRESS_HUFFMAN)) {
-        return ek_fail(context, ETWKIT_ERROR_UNSUPPORTED,
-                       "this .etl trace is compressed with %s, and only plain XPRESS can be read",
-                       state == STATE_LZNT1 ? "LZNT1" : "XPRESS Huffman");
+        return etwkit_context_fail(
+            context, ETWKIT_ERROR_UNSUPPORTED,
+            "this .etl trace is compressed with %s, and only plain XPRESS can be read",
+            state == STATE_LZNT1 ? "LZNT1" : "XPRESS Huffman");
     }
     const uint64_t size = index->compressed > SMALL_FILE ? index->compressed : SMALL_FILE;
     return ek_check_limit(context, ETWKIT_LIMIT_EXPANSION, (index->expanded + size - 1) / size);

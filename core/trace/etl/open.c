@@ -82,8 +82,9 @@ static etwkit_status read_header(ek_etl *etl)
     read_logfile_header(etl, &record, raw_time);
     status = confirm_buffer_size(etl, ek_reader_of(bytes, size));
     if (status == ETWKIT_OK && (record.failed || etl->buffer_size <= EK_BUFFER_HEADER_SIZE)) {
-        return ek_fail(input->context, ETWKIT_ERROR_DAMAGED, "the header of this .etl trace is %s",
-                       record.failed ? "cut short" : "damaged: it gives no buffer size");
+        return etwkit_context_fail(
+            input->context, ETWKIT_ERROR_DAMAGED, "the header of this .etl trace is %s",
+            record.failed ? "cut short" : "damaged: it gives no buffer size");
     }
     return status;
 }

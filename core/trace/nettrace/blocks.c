@@ -72,16 +72,16 @@ static void read_clock(ek_nettrace *nettrace, ek_reader *trace)
 
 static etwkit_status refuse_version(const ek_nettrace *nettrace, uint32_t version)
 {
-    return ek_fail(nettrace->input.context, ETWKIT_ERROR_UNSUPPORTED,
-                   "this .nettrace needs a reader of version %" PRIu32
-                   ", and only 4, 5 and 6 can be read",
-                   version);
+    return etwkit_context_fail(nettrace->input.context, ETWKIT_ERROR_UNSUPPORTED,
+                               "this .nettrace needs a reader of version %" PRIu32
+                               ", and only 4, 5 and 6 can be read",
+                               version);
 }
 
 static etwkit_status refuse_header(const ek_nettrace *nettrace)
 {
-    return ek_fail(nettrace->input.context, ETWKIT_ERROR_DAMAGED,
-                   "the header of this .nettrace is damaged or cut short");
+    return etwkit_context_fail(nettrace->input.context, ETWKIT_ERROR_DAMAGED,
+                               "the header of this .nettrace is damaged or cut short");
 }
 
 static etwkit_status open_v4(ek_nettrace *nettrace, ek_reader opening)

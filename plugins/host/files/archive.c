@@ -140,7 +140,8 @@ static host_file *add_member(archive *from, const char *name, etwkit_format form
 {
     host_file *file = etwkit_pool_alloc(from->run->pool, 1, sizeof *file);
     if (file != NULL) {
-        file->public = (etwkit_file){.name = name, .format = format, .source = &file->source};
+        file->public = (etwkit_file){
+            .size = sizeof(etwkit_file), .name = name, .format = format, .source = &file->source};
         file->input = from->input;
         host_spool_begin(file);
         *from->end = &file->public;

@@ -10,16 +10,10 @@
 #include <unistd.h>
 
 enum {
-    MAX_FOLDER_DEPTH = 128,
     PIPE_CHUNK = 64 * 1024
 };
 
-typedef struct folder {
-    const char *path;
-    unsigned depth;
-} folder;
-
-typedef ETWKIT_VECTOR(folder) folder_stack;
+typedef ETWKIT_VECTOR(const char *) folder_stack;
 
 path_kind host_disk_kind_of(const host_run *run, const char *path)
 {
@@ -48,31 +42,27 @@ static path_kind kind_of_entry(DIR *stream, const struct dirent *entry)
     return is_file ? PATH_FILE : PATH_MISSING;
 }
 
-static etwkit_exit take_entry(host_run *run, folder parent, const char *name, path_kind kind,
+static etwkit_exit take_entry(host_run *run, const char *parent, const char *name, path_kind kind,
                               folder_stack *pending)
 {
     if (kind == PATH_MISSING) {
         return ETWKIT_EXIT_DONE;
     }
-    const folder child = {host_join(run->pool, parent.path, name), parent.depth + 1};
-    if (child.path == NULL) {
+    const char *child = host_join(run->pool, parent, name);
+    if (child == NULL) {
         return host_fail(run, NULL);
     }
     if (kind == PATH_FILE) {
-        return host_add_found(run, child.path);
-    }
-    if (child.depth > MAX_FOLDER_DEPTH) {
-        return host_error(run, ETWKIT_EXIT_BAD_INPUT, "%s: folders are nested more than %d deep",
-                          child.path, MAX_FOLDER_DEPTH);
+        return host_add_found(run, child);
     }
     return ETWKIT_APPEND(run->pool, pending, child) ? ETWKIT_EXIT_DONE : host_fail(run, NULL);
 }
 
-static etwkit_exit list_one(host_run *run, folder parent, folder_stack *pending)
+static etwkit_exit list_one(host_run *run, const char *parent, folder_stack *pending)
 {
-    DIR *stream = opendir(parent.path);
+    DIR *stream = opendir(parent);
     if (stream == NULL) {
-        return host_fail_system(run, "read the folder", parent.path, errno);
+        return host_fail_system(run, "read the folder", parent, errno);
     }
     etwkit_exit status = ETWKIT_EXIT_DONE;
     const struct dirent *entry;
@@ -80,7 +70,7 @@ static etwkit_exit list_one(host_run *run, folder parent, folder_stack *pending)
         status = take_entry(run, parent, entry->d_name, kind_of_entry(stream, entry), pending);
     }
     if (status == ETWKIT_EXIT_DONE && errno != 0) {
-        status = host_fail_system(run, "read the folder", parent.path, errno);
+        status = host_fail_system(run, "read the folder", parent, errno);
     }
     closedir(stream);
     return status;
@@ -89,7 +79,7 @@ static etwkit_exit list_one(host_run *run, folder parent, folder_stack *pending)
 etwkit_exit host_disk_list(host_run *run, const char *path)
 {
     folder_stack pending = {0};
-    etwkit_exit status = list_one(run, (folder){path, 0}, &pending);
+    etwkit_exit status = list_one(run, path, &pending);
     while (status == ETWKIT_EXIT_DONE && pending.count > 0) {
         status = list_one(run, pending.items[--pending.count], &pending);
     }

@@ -6,6 +6,7 @@
 
 static etwkit_exit add_input(host_run *run, etwkit_input public)
 {
+    public.size = sizeof public;
     const host_input input = {
         .public = public,
         .run = run,
@@ -142,7 +143,9 @@ static etwkit_exit open_whole(host_input *input)
     if (input->open_count > 0 || input->is_spooled) {
         return ETWKIT_EXIT_DONE;
     }
-    *file = (host_file){.public = {.name = input->public.path, .source = &file->source},
+    *file = (host_file){.public = {.size = sizeof(etwkit_file),
+                                   .name = input->public.path,
+                                   .source = &file->source},
                         .input = input};
     const etwkit_exit status = run->files->open(input);
     if (status == ETWKIT_EXIT_DONE &&
@@ -160,6 +163,11 @@ etwkit_exit host_open(const etwkit_host *host, const etwkit_input *given, uint32
     etwkit_exit status = host_own_input(host_run_of(host), given, &input);
     if (status != ETWKIT_EXIT_DONE) {
         return status;
+    }
+    if ((flags & ~(uint32_t)ETWKIT_OPEN_UNPACK) != 0) {
+        return host_error(input->run, ETWKIT_EXIT_CANNOT_RUN,
+                          "%s opened a file with a flag that is not known",
+                          input->run->command->name);
     }
     status = open_whole(input);
     const bool unpack =

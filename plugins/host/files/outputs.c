@@ -78,8 +78,10 @@ etwkit_exit host_create(const etwkit_host *host, const char *option, const char 
                           "%s asked for an output that it has not declared", run->command->name);
     }
     const char *path = host_setting_value(setting, 0);
-    if (path != NULL && setting->role == ETWKIT_PATH_OUTPUT_FOLDER) {
-        return create_in_folder(run, path, leaf, sink);
+    if (setting->role == ETWKIT_PATH_OUTPUT_FOLDER) {
+        return path != NULL ? create_in_folder(run, path, leaf, sink)
+                            : host_error(run, ETWKIT_EXIT_USAGE, "%s needs %s", run->command->name,
+                                         host_spell(run->command, setting->option).text);
     }
     if (path != NULL && !host_is_standard_output(path)) {
         return start(run, (host_output){.name = path}, sink);
