@@ -13,20 +13,22 @@ static void put_number(json_writer *json, const char *key, uint64_t number)
     }
 }
 
-static void put_value(json_writer *json, const char *key, const etwkit_attribute *attribute)
+void export_json_value(json_writer *json, const char *key, const etwkit_attribute_def *def,
+                       const char *text)
 {
-    const etwkit_attribute_def *def = etwkit_attribute_def_of(attribute);
-    const char *text = etwkit_attribute_value(attribute);
     etwkit_syntax syntax = def != NULL && etwkit_value_fits(def->value, text) ? def->value->syntax
                                                                               : ETWKIT_SYNTAX_TEXT;
     bool flag = false;
     uint64_t number = 0;
+    double real = 0;
     etwkit_guid guid;
     if (syntax == ETWKIT_SYNTAX_BOOLEAN && etwkit_parse_boolean(text, &flag)) {
         json_put_boolean(json, key, flag);
     } else if ((syntax == ETWKIT_SYNTAX_DECIMAL || syntax == ETWKIT_SYNTAX_NUMBER) &&
                etwkit_parse_number(text, &number)) {
         put_number(json, key, number);
+    } else if (syntax == ETWKIT_SYNTAX_REAL && etwkit_parse_real(text, &real)) {
+        json_put_real(json, key, real);
     } else if (syntax == ETWKIT_SYNTAX_GUID && etwkit_guid_parse(text, &guid)) {
         json_put_guid(json, key, &guid);
     } else {
@@ -45,7 +47,8 @@ static void put_attributes(json_writer *json, etwkit_pool *pool, const etwkit_no
             key = etwkit_pool_format(pool, "%s:%s", prefix, key);
         }
         if (key != NULL) {
-            put_value(json, key, attribute);
+            export_json_value(json, key, etwkit_attribute_def_of(attribute),
+                              etwkit_attribute_value(attribute));
         }
     }
     json_end_object(json);

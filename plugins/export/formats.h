@@ -27,6 +27,10 @@ typedef struct export_run {
 /* Gives `write` a pool and a writer, and turns their failures into an exit status. */
 etwkit_exit export_with(const etwkit_export *job, void (*write)(const export_run *run));
 
+/* An attribute's value in the type that the grammar gives it. `def` may be NULL. */
+void export_json_value(json_writer *json, const char *key, const etwkit_attribute_def *def,
+                       const char *text);
+
 /* The halves of the two views that deal with an effective profile. */
 void export_profile_json(json_writer *json, etwkit_pool *pool,
                          const struct etwkit_profile *profile);

@@ -33,7 +33,8 @@ static void put_setting(json_writer *json, const char *key, placed_setting place
     const char *name = NULL;
     for (size_t i = 0; (name = setting_attribute_name(setting, i)) != NULL; i++) {
         if (etwkit_setting_get(setting, name) != NULL) {
-            json_put_text(json, name, etwkit_setting_get(setting, name));
+            export_json_value(json, name, setting_attribute_def(setting, i),
+                              etwkit_setting_get(setting, name));
         }
     }
     json_end_object(json);

@@ -87,14 +87,21 @@ bool setting_walk_next(setting_walk *walk)
     return false;
 }
 
-const char *setting_attribute_name(const etwkit_setting *setting, size_t index)
+const etwkit_attribute_def *setting_attribute_def(const etwkit_setting *setting, size_t index)
 {
     placed_setting placed = setting_as_defined(setting);
-    if (setting_is_reference(placed)) {
+    return setting_is_reference(placed) || placed.def->attributes == NULL
+               ? NULL
+               : placed.def->attributes[index];
+}
+
+const char *setting_attribute_name(const etwkit_setting *setting, size_t index)
+{
+    if (setting_is_reference(setting_as_defined(setting))) {
         return index == 0 ? "Id" : NULL;
     }
-    const etwkit_attribute_def *const *attributes = placed.def->attributes;
-    return attributes != NULL && attributes[index] != NULL ? attributes[index]->name : NULL;
+    const etwkit_attribute_def *def = setting_attribute_def(setting, index);
+    return def != NULL ? def->name : NULL;
 }
 
 bool setting_name_is_among(const char *name, const char *const *names)

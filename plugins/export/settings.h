@@ -40,6 +40,9 @@ bool setting_walk_next(setting_walk *walk);
 /* The name of the attribute at `index`, stated or not. NULL past the last. */
 const char *setting_attribute_name(const etwkit_setting *setting, size_t index);
 
+/* That attribute in the grammar. NULL too for the Id of a built-in. */
+const etwkit_attribute_def *setting_attribute_def(const etwkit_setting *setting, size_t index);
+
 /* `names` ends in NULL, or is NULL. */
 bool setting_name_is_among(const char *name, const char *const *names);
 

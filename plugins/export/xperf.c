@@ -33,16 +33,28 @@ static const char *stack_name(const script *plan, const etwkit_setting *stack)
     return has_hook ? etwkit_pool_format(plan->run->pool, "0x%04" PRIx64, hook) : NULL;
 }
 
+static bool has_heap_session(const script *plan)
+{
+    for (size_t i = 0; i < plan->sessions.count; i++) {
+        if (plan->sessions.items[i].collector->kind == ETWKIT_COLLECTOR_HEAP) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A profile lists the heap's stacks in its system provider, but xperf in the heap's session. */
 static void write_stacks(const script *plan, const etwkit_profile_collector *system, bool of_heap)
 {
+    const bool has_heap = of_heap || has_heap_session(plan);
     const char *separator = " -stackwalk ";
     for (const etwkit_setting *const *stack = system->stacks; *stack != NULL; stack++) {
         const char *value = setting_text(*stack, "Value");
-        if (is_heap_stack(etwkit_system_stack_find(value)) != of_heap) {
+        const bool is_elsewhere = is_heap_stack(etwkit_system_stack_find(value)) != of_heap;
+        if (is_elsewhere && has_heap) {
             continue;
         }
-        const char *name = stack_name(plan, *stack);
+        const char *name = is_elsewhere ? NULL : stack_name(plan, *stack);
         if (name != NULL) {
             write_format(plan->run->out, "%s%s", separator, name);
             separator = "+";

@@ -110,6 +110,22 @@ TEST(xperf_has_stacks_heaps_and_memory_mode)
     "Value='E'><EventProviders>" providers "</EventProviders></EventCollectorId></Collectors></"   \
     "Profile></Profiles></WindowsPerformanceRecorder>"
 
+TEST(a_heap_stack_without_a_heap_collector_is_listed_as_left_out)
+{
+    shell *sh = shell_new();
+    shell_put(
+        sh, "a",
+        "<WindowsPerformanceRecorder Version='1'><Profiles><SystemCollector Id='S'/>"
+        "<Profile Id='P.Light.File' Name='P' DetailLevel='Light' LoggingMode='File'><Collectors>"
+        "<SystemCollectorId Value='S'><SystemProvider Id='K'>"
+        "<Keywords><Keyword Value='Loader'/></Keywords>"
+        "<Stacks><Stack Value='HeapAllocation'/></Stacks></SystemProvider></SystemCollectorId>"
+        "</Collectors></Profile></Profiles></WindowsPerformanceRecorder>");
+    assert_int_equal(RUN(sh, "export", "--to=xperf", "a"), ETWKIT_EXIT_DONE);
+    assert_contains(sh->err.bytes, "the stack HeapAllocation");
+    shell_free(sh);
+}
+
 TEST(names_cannot_break_out_of_a_command)
 {
     shell *sh = shell_new();
@@ -216,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_flat_file_keeps_every_element_of_the_profile),
         cmocka_unit_test(logman_starts_and_stops_each_session),
         cmocka_unit_test(xperf_has_stacks_heaps_and_memory_mode),
+        cmocka_unit_test(a_heap_stack_without_a_heap_collector_is_listed_as_left_out),
         cmocka_unit_test(names_cannot_break_out_of_a_command),
         cmocka_unit_test(a_provider_that_is_listed_twice_is_enabled_once_for_both),
         cmocka_unit_test(an_xperf_command_fits_on_a_line_of_cmd),

@@ -90,6 +90,8 @@ TEST(a_profile_as_json_has_all_four_kinds_of_collector)
     assert_text(sh, "profile.collectors.1.providers.1.guid",
                 "ff15e657-4f26-570e-88ab-0796b258d11c");
     assert_true(json_is_null(shell_json(sh, "profile.collectors.1.providers.2.guid")));
+    assert_contains(sh->out.bytes, "\"Level\": 4,");
+    assert_contains(sh->out.bytes, "\"Value\": 32");
     assert_text(sh, "profile.collectors.2.kind", "heap");
     assert_number(sh, "profile.collectors.3.buffers.count_per_cpu", 4);
     shell_free(sh);
