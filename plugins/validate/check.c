@@ -114,8 +114,14 @@ static etwkit_exit save(const etwkit_host *host, const etwkit_input *input, cons
     if (result != ETWKIT_EXIT_DONE) {
         return result;
     }
-    return sink->write(sink->user, mended->file.items, mended->file.count) ? host->commit(host)
-                                                                           : ETWKIT_EXIT_CANNOT_RUN;
+    result = sink->write(sink->user, mended->file.items, mended->file.count)
+                 ? host->commit(host)
+                 : ETWKIT_EXIT_CANNOT_RUN;
+    if (result == ETWKIT_EXIT_DONE) {
+        host->message(host, ETWKIT_SEVERITY_NOTE, "%s: fixed %s", input->path,
+                      counted(mended->fixes, "fault").text);
+    }
+    return result;
 }
 
 static etwkit_exit check_file(check_run *run, const checked_file *file)
@@ -124,7 +130,8 @@ static etwkit_exit check_file(check_run *run, const checked_file *file)
     inspection work;
     mending mended = {0};
     etwkit_status status = inspection_run(&work, &run->plan, file->input->path, &file->subject);
-    if (status == ETWKIT_OK && host->count(host, "fix") > 0) {
+    if (status == ETWKIT_OK && host->count(host, "fix") > 0 &&
+        !(file->input->in_folder && subject_may_be_quoted(&file->subject, file->input->path))) {
         status = mending_run(&mended, &work);
     }
     etwkit_exit result = ETWKIT_EXIT_DONE;
@@ -168,6 +175,10 @@ static etwkit_exit check_files(check_run *run)
         (is_strict && to->findings[ETWKIT_SEVERITY_WARNING] > 0)) {
         result = worse_exit(result, ETWKIT_EXIT_BAD_INPUT);
     }
+    if (is_strict && to->files == 0 && to->failed == 0) {
+        host->message(host, ETWKIT_SEVERITY_ERROR, "there is no document to check");
+        result = ETWKIT_EXIT_BAD_INPUT;
+    }
     return writer_flush(&to->out) ? result : ETWKIT_EXIT_CANNOT_RUN;
 }
 
@@ -200,11 +211,11 @@ static etwkit_exit check_in_surroundings(check_run *run)
     if (result == ETWKIT_EXIT_DONE) {
         result = surroundings_read_traces(&around);
     }
-    if (result == ETWKIT_EXIT_DONE) {
-        run->plan.surroundings = &around;
-        result = check_files(run);
-        run->plan.surroundings = NULL;
-    }
+    /* Without their surroundings, the documents can still be checked by themselves. */
+    run->failed += result != ETWKIT_EXIT_DONE || around.input.damaged_parts > 0;
+    run->plan.surroundings = result == ETWKIT_EXIT_DONE ? &around : NULL;
+    result = worse_exit(result, check_files(run));
+    run->plan.surroundings = NULL;
     return surroundings_close(&around, result);
 }
 
@@ -219,8 +230,10 @@ static etwkit_exit load_and_check(check_run *run)
             result = worse_exit(result, count_failure(run, load_file(run, input)));
         }
     }
+    /* A person has been told, but a program still expects a report. */
     if (run->files.count == 0 && result != ETWKIT_EXIT_DONE) {
-        return result;
+        return chosen_format(host) == &report_as_text ? result
+                                                      : worse_exit(result, check_files(run));
     }
     return worse_exit(result,
                       needs_surroundings(run) ? check_in_surroundings(run) : check_files(run));

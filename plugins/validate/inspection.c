@@ -147,7 +147,8 @@ static void drop_silenced(inspection *work, silences *asked)
     size_t kept = 0;
     for (size_t i = 0; i < work->findings.count; i++) {
         etwkit_finding *finding = work->findings.items[i];
-        if ((work->plan->keeps_errors && finding->rule->severity == ETWKIT_SEVERITY_ERROR) ||
+        if (common_is_fatal_rule(finding->rule) ||
+            (work->plan->keeps_errors && finding->rule->severity == ETWKIT_SEVERITY_ERROR) ||
             !silences_cover(asked, finding)) {
             work->findings.items[kept++] = finding;
         }
@@ -175,8 +176,8 @@ etwkit_status inspection_run(inspection *work, const inspection_plan *plan, cons
     silences asked = {0};
     if (checked->fault.status != ETWKIT_OK) {
         common_report_fault(&work->check, checked);
-    } else {
-        asked = silences_read(&work->check, plan->host);
+    } else if (!common_report_twin_root(&work->check)) {
+        asked = silences_read(&work->check);
         status = run_checkers(work);
     }
     if (status == ETWKIT_OK && etwkit_pool_status(work->check.pool) == ETWKIT_OK) {

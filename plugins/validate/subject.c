@@ -91,16 +91,35 @@ static bool is_quoted(const etwkit_document *document, const char *text, size_t 
     return false;
 }
 
+static bool ends_in(const char *path, const char *ending)
+{
+    const char *own = strrchr(path, '.');
+    return own != NULL && strcasecmp(own, ending) == 0;
+}
+
 static bool is_named_as_document(const char *path)
 {
-    static const char *const endings[] = {".wprp", ".man", ".manifest", ".xml"};
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending != NULL && i < COUNT_OF(endings); i++) {
-        if (strcasecmp(ending, endings[i]) == 0) {
-            return true;
-        }
+    return ends_in(path, ".wprp") || ends_in(path, ".man") || ends_in(path, ".manifest") ||
+           ends_in(path, ".xml");
+}
+
+/* Only the main roots count: the others are short words that other XML uses too. */
+static bool has_misspelled_root(const etwkit_document *document)
+{
+    suggestion nearest = suggestion_for(etwkit_document_root_name(document));
+    const etwkit_element_def *const *roots = NULL;
+    for (etwkit_document_kind kind = ETWKIT_DOCUMENT_PROFILES;
+         (roots = etwkit_grammar_roots(kind)) != NULL; kind++) {
+        suggestion_offer(&nearest, roots[0]->name);
     }
-    return false;
+    return nearest.best != NULL;
+}
+
+bool subject_may_be_quoted(const subject *loaded, const char *path)
+{
+    etwkit_span span;
+    return loaded->document != NULL && etwkit_document_pasted(loaded->document, 0, &span) &&
+           !is_named_as_document(path);
 }
 
 bool subject_is_other(const subject *loaded, const char *path)
@@ -110,7 +129,9 @@ bool subject_is_other(const subject *loaded, const char *path)
         return false; /* it is past the memory limit, so there is no telling */
     }
     if (etwkit_document_kind_of(document) == ETWKIT_DOCUMENT_UNKNOWN) {
-        return true;
+        /* Without a root only the name can tell, and nothing else is called .wprp. */
+        return etwkit_document_root_name(document) != NULL ? !has_misspelled_root(document)
+                                                           : !ends_in(path, ".wprp");
     }
     size_t length = 0;
     const char *text = etwkit_document_text(document, &length);

@@ -38,6 +38,9 @@ void subject_free(subject *old);
 /* The lines in a span of pasted text, but for line numbers and blank lines. */
 size_t subject_worded_lines(const char *text, etwkit_span span);
 
+/* Whether what seems pasted in could be the heading of a page that quotes the document. */
+bool subject_may_be_quoted(const subject *loaded, const char *path);
+
 /* Whether a file is something else, and not even a broken one of the three documents. */
 bool subject_is_other(const subject *loaded, const char *path);
 

@@ -1,6 +1,7 @@
 /* GUIDs, numbers, UTF-8 and the formats of sources. */
 #include "testing.h"
 
+#include <stdio.h>
 #include <string.h>
 
 TEST(the_version_is_the_same_as_a_number)

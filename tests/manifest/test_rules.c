@@ -194,6 +194,20 @@ SHELL_TEST(near_misses_are_suggested)
     assert_help(sh, "xs:int or win:HResult");
 }
 
+SHELL_TEST(common_slips_get_their_own_help)
+{
+    static const char *const cases[][2] = {
+        {WITH(ALL("events", "<event value='1' keywords='A,B'/>")), "separate keywords with spaces"},
+        {WITH(ALL("events", "<event value='1' level='4'/>")), "win:Informational"},
+        {WITH(ALL("events", "<event value='1' level='win:Fatal'/>")), "win:Critical"},
+        {WITH(ALL("events", "<event value='1' opcode='start'/>")), "did you mean 'win:Start'?"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        EXPECT(sh, "manifest-undefined-name@2", cases[i][0]);
+        assert_help(sh, cases[i][1]);
+    }
+}
+
 SHELL_TEST(letter_case_and_https_are_fixed)
 {
     shell_put(
@@ -230,6 +244,7 @@ int main(void)
         WITH_SHELL(a_mistake_is_reported_once),
         WITH_SHELL(rules_apply_in_every_place),
         WITH_SHELL(near_misses_are_suggested),
+        WITH_SHELL(common_slips_get_their_own_help),
         WITH_SHELL(letter_case_and_https_are_fixed),
         WITH_SHELL(a_failed_allocation_fails_the_check),
     };

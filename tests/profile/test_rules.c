@@ -66,6 +66,9 @@ TEST(a_mistake_is_reported_once)
         {E PROVIDER("A", "Name='*A' Base='B'") PROVIDER("B", "Name='*B' Base='C'")
          PROVIDER("C", "Name='*C' Base='B'") USING_A,
          "profile-base-defined-later profile-base-loop "},
+        {E PROVIDER("A", "Name='7d1e9b40\u201336c5\u20134f82\u2013a0d7\u201358e2c91b3f64'") USING_A,
+         "profile-near-guid "},
+        {E PROVIDER("A", "Name='*A\u00a0'") USING_A, "profile-odd-provider-name "},
         {E "<EventProvder Id='A' Name='*A'/>" USING_A, "unknown-element "},
         {E A DEMO("<EventCollectorId Value='E'><EventProvders/></EventCollectorId>"),
          "unknown-element "},
@@ -97,6 +100,9 @@ TEST(a_mistake_is_found_in_what_is_inherited)
         {KERNEL("", "<Keywords>" BASICS "</Keywords><Keywords>" KEYWORD("DPC") "</Keywords>"),
          "profile-implied-set "},
         {E A DEMO(EVENTS("A", USE("A"))), "profile-undefined-id "},
+        {E PROVIDER("B", "Name='*A' CaptureStateOnly='true'")
+         "<EventProvider Id='A' Name='*A' Base='B'><Keywords>" KEYWORD("0x1") "</Keywords>"
+         "</EventProvider>" USING_A, "profile-keywords-with-capture-only "},
         {E PROVIDER("E", "Name='*A'") DEMO(EVENTS("E", USE("E"))), "profile-duplicate-id "},
     };
     expect(scenarios, COUNT_OF(scenarios));

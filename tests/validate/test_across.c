@@ -31,7 +31,7 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
            IN_REGION(STARTS_ON(SHOP " Name='Order' Opcode='1'") STOPS_ON(SHOP " Opcode='2'")),
            MANIFEST);
     EXPECT(sh, "unknown-event@4", IN_REGION(STARTS_ON(SHOP " Name='orderplaced'") STOP), MANIFEST);
-    assert_string_equal(text_at(sh, "diagnostics.0.fix.text"), "OrderPlaced");
+    assert_string_equal(text_at(sh, "diagnostics.0.fix.edits.0.text"), "OrderPlaced");
     EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Restock'\nOpcode='1'") STOP),
            MANIFEST);
     EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Id='1'\nVersion='1'") STOP), MANIFEST);
@@ -158,6 +158,9 @@ SHELL_TEST(a_profile_is_told_why_it_misses_an_event)
     assert_help(sh, "it has level 4, and 'P' records up to level 3");
     expect_recording(sh, ENABLED("", KEYWORD("0x2")), BOTH);
     assert_help(sh, "it has the keywords 0x1, and 'P' records 0x2");
+    expect_recording(sh, "<EventProvider Id='P' Name='{" SHOP_GUID "}'/>", BOTH);
+    assert_help(sh, "'P' has its GUID in braces");
+    expect_recording(sh, ENABLED("", FILTER("true", "A")), "");
     expect_recording(sh, ENABLED("CaptureStateOnly='true'", ""), BOTH);
     expect_recording(sh, ENABLED("", FILTER("true", "1")), "event-not-recorded@5");
     expect_recording(sh, ENABLED("", FILTER("false", "1")), "event-not-recorded@4");

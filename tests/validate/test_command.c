@@ -29,6 +29,22 @@ SHELL_TEST(a_folder_gives_our_documents_whole_or_broken_and_nothing_else)
     assert_string_equal(sh->err.bytes, "");
 }
 
+SHELL_TEST(a_folder_gives_what_was_surely_meant_as_a_document)
+{
+    shell_put(sh, "d/a", "<WindowsPerformanceRecoder/>");
+    shell_put(sh, "d/b.wprp", "");
+    shell_put(sh, "d/c", "<instrumentationmanifest/>");
+    shell_put(sh, "d/ls.man", ".TH LS 1");
+    assert_int_equal(RUN(sh, "check", "d", "--format=json"), ETWKIT_EXIT_BAD_INPUT);
+    assert_int_equal(json_integer_value(shell_json(sh, "files")), 3);
+    assert_int_equal(json_integer_value(shell_json(sh, "errors")), 3);
+
+    shell_put(sh, "e/ls.man", ".TH LS 1");
+    assert_int_equal(RUN(sh, "check", "e"), ETWKIT_EXIT_DONE);
+    assert_int_equal(RUN(sh, "check", "e", "--strict"), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "there is no document to check");
+}
+
 SHELL_TEST(a_missing_file_does_not_hide_the_others)
 {
     assert_int_equal(RUN(sh, "check", "absent", FAULTY_REGIONS), ETWKIT_EXIT_CANNOT_RUN);
@@ -38,6 +54,22 @@ SHELL_TEST(a_missing_file_does_not_hide_the_others)
     assert_true(json_is_false(shell_json(sh, "runs.0.invocations.0.executionSuccessful")));
     assert_int_equal(RUN(sh, "check", "absent"), ETWKIT_EXIT_CANNOT_RUN);
     assert_string_equal(sh->out.bytes, "");
+}
+
+SHELL_TEST(a_report_says_when_something_could_not_be_read)
+{
+    shell_put(sh, "broken", "<a");
+    shell_put_bytes(sh, "cut", etwkit_loader_get_file(sh->loader, GC_TRACE, NULL), 3000);
+    static const char *const options[] = {"--manifest=broken", "--profile=broken", "--trace=broken",
+                                          "--trace=cut"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        assert_int_equal(RUN(sh, "check", FAULTY_REGIONS, options[i], "--format=json"),
+                         ETWKIT_EXIT_BAD_INPUT);
+        assert_string_equal(findings_of(sh).text, "malformed-guid@6");
+        assert_int_equal(json_integer_value(shell_json(sh, "failed")), 1);
+    }
+    assert_int_equal(RUN(sh, "check", "absent", "--format=json"), ETWKIT_EXIT_CANNOT_RUN);
+    assert_int_equal(json_integer_value(shell_json(sh, "failed")), 1);
 }
 
 SHELL_TEST(a_path_that_comes_twice_is_checked_once)
@@ -114,6 +146,15 @@ static void assert_fixed(shell *sh, const char *before, const char *after, const
     assert_string_equal(saved(sh, &length), after);
 }
 
+SHELL_TEST(a_comment_before_the_root_covers_the_whole_file)
+{
+    EXPECT(
+        sh, "",
+        "<?xml version='1.0' encoding='utf-16'?><!-- etwkit-ignore declared-encoding -->" IN_ROOT(
+            ""));
+    EXPECT(sh, "limit@3", "<!-- etwkit-ignore limit -->" IN_PROFILES(""), "--limit=inheritance=0");
+}
+
 SHELL_TEST(fix_mends_what_each_round_brings_to_light)
 {
     assert_fixed(
@@ -136,6 +177,13 @@ SHELL_TEST(fix_spares_prose_that_ends_in_a_document)
     assert_string_equal(sh->out.bytes, "no findings in 0 files\n");
     assert_string_equal(etwkit_loader_get_file(sh->loader, "d/NOTES.md", &length), prose);
     EXPECT(sh, "pasted-text@1", prose);
+
+    const char *titled = "# Notes\n" IN_ROOT("");
+    shell_put(sh, "d/NOTES.md", titled);
+    shell_put(sh, "d/notes.xml", titled);
+    assert_int_equal(RUN(sh, "check", "d", "--fix"), ETWKIT_EXIT_BAD_INPUT);
+    assert_string_equal(etwkit_loader_get_file(sh->loader, "d/NOTES.md", &length), titled);
+    assert_string_equal(sh->err.bytes, "etwkit: note: d/notes.xml: fixed 1 fault\n");
 }
 
 SHELL_TEST(fix_adds_a_single_missing_brace)
@@ -181,6 +229,14 @@ SHELL_TEST(fix_leaves_alone_what_has_no_one_safe_answer)
          "unknown-attribute@3 unknown-attribute@3"},
         {IN_ROOT("<!-- etwkit-ignore malformed-guid -->" UNBRACED(1) "/>"), ""},
         {"title\n<InstrumentationManifest>", "xml-syntax@2"},
+        /* The root is wrong, and not what it holds. */
+        {"<InstrumentationManifest><instrumentation><events/></instrumentation></"
+         "InstrumentationManifest>",
+         "not-a-document@1"},
+        {"<instrumentationManifest><Instrumentation><Regions/></Instrumentation></"
+         "instrumentationManifest>",
+         "not-a-document@1"},
+        {IN_PROFILES("<EventProvider Id='A' Base='a' Name='*A'/>"), "profile-undefined-id@2"},
         {"one\ntwo\n" IN_ROOT("") "\nthree\nfour\n", "pasted-text@1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -328,13 +384,16 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_SHELL(a_folder_gives_our_documents_whole_or_broken_and_nothing_else),
+        WITH_SHELL(a_folder_gives_what_was_surely_meant_as_a_document),
         WITH_SHELL(a_missing_file_does_not_hide_the_others),
+        WITH_SHELL(a_report_says_when_something_could_not_be_read),
         WITH_SHELL(a_path_that_comes_twice_is_checked_once),
         WITH_SHELL(filemode_is_refused_without_a_profile),
         WITH_SHELL(an_empty_text_is_called_empty),
         WITH_SHELL(strict_fails_on_warnings_but_not_on_notes),
         WITH_SHELL(ignore_takes_known_rules_only),
         WITH_SHELL(a_comment_silences_its_rules_in_the_next_element_alone),
+        WITH_SHELL(a_comment_before_the_root_covers_the_whole_file),
         WITH_SHELL(fix_mends_what_each_round_brings_to_light),
         WITH_SHELL(fix_spares_prose_that_ends_in_a_document),
         WITH_SHELL(fix_adds_a_single_missing_brace),

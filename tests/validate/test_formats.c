@@ -77,7 +77,7 @@ SHELL_TEST(json_has_the_place_and_the_fix)
     assert_string_equal(text_at(sh, "diagnostics.0.severity"), "error");
     assert_int_equal(json_integer_value(shell_json(sh, "diagnostics.0.column")), 23);
     assert_int_equal(json_integer_value(shell_json(sh, "diagnostics.0.end_column")), 59);
-    assert_string_equal(text_at(sh, "diagnostics.0.fix.text"),
+    assert_string_equal(text_at(sh, "diagnostics.0.fix.edits.0.text"),
                         "{5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b001}");
     assert_true(json_is_null(shell_json(sh, "diagnostics.0.related")));
 }

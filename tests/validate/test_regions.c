@@ -83,6 +83,8 @@ SHELL_TEST(every_stop_is_held_against_the_start)
            IN_REGION(NARROW_START "<Stop><Event " SHOP
                                   " Id='3'/>" WHERE("Kind", "1") "</Stop>\n" STOP));
     EXPECT(sh, "start-equals-stop@5",
+           IN_REGION(START "<Start><Event " SHOP " Id='2'/></Start>\n" STOP));
+    EXPECT(sh, "start-equals-stop@5",
            IN_REGION(START STOP "\n<Stop><Event " SHOP " Id='1'/></Stop>"));
 }
 

@@ -66,6 +66,7 @@ void across_read_recording(across *state)
 typedef enum obstacle_kind {
     OBSTACLE_NONE,
     OBSTACLE_PROVIDER,
+    OBSTACLE_BRACES,
     OBSTACLE_CAPTURE_STATE,
     OBSTACLE_LEVEL,
     OBSTACLE_KEYWORDS,
@@ -106,6 +107,10 @@ static bool is_filtered_out(const etwkit_profile_provider *enabling, const etwki
         if (++count > MOST_FILTERED || strcmp(etwkit_setting_name(entry), "Keyword") == 0) {
             return false;
         }
+        uint64_t id = 0;
+        if (!by_name && !etwkit_parse_number(etwkit_setting_get(entry, "Value"), &id)) {
+            return false; /* nor is it known what wpr.exe makes of such an id */
+        }
         is_listed |= names_event(entry, schema);
     }
     return count > 0 && is_listed != keeps_listed;
@@ -114,6 +119,9 @@ static bool is_filtered_out(const etwkit_profile_provider *enabling, const etwki
 static obstacle_kind obstacle_in(const etwkit_profile_provider *enabling,
                                  const etwkit_schema *schema)
 {
+    if (enabling->naming == ETWKIT_NAMING_GUID && enabling->name[0] == '{') {
+        return OBSTACLE_BRACES;
+    }
     if (enabling->capture_state_only) {
         return OBSTACLE_CAPTURE_STATE;
     }
@@ -196,6 +204,9 @@ static void help_with_obstacle(remark found, obstacle in_the_way, const etwkit_s
     case OBSTACLE_KEYWORDS:
         rule_help(found, "it has the keywords 0x%" PRIx64 ", and '%s' records 0x%" PRIx64,
                   schema->keywords, id.text, enabling->keywords);
+        break;
+    case OBSTACLE_BRACES:
+        rule_help(found, "'%s' has its GUID in braces, which enables no provider", id.text);
         break;
     case OBSTACLE_FILTER:
         rule_help(found, "an event filter of '%s' drops it", id.text);

@@ -25,6 +25,10 @@ void common_check_declaration(const etwkit_check *check);
 /* Whether a rule says that the file could not be checked, so that it cannot be ignored. */
 bool common_is_fatal_rule(const etwkit_rule *rule);
 
+/* root.c. The second returns whether the root is a manifest's on regions, or the reverse. */
+void common_report_other_root(const etwkit_check *check, const char *root, etwkit_span span);
+bool common_report_twin_root(const etwkit_check *check);
+
 /* elements.c: the walk over the tree, and which elements stand where. */
 extern const etwkit_rule common_unknown_element, common_missing_element, common_repeated_element,
     common_element_order;
@@ -63,7 +67,7 @@ typedef struct silences {
     etwkit_map *ends; /* for each rule, where the silences passed so far end */
 } silences;
 
-silences silences_read(const etwkit_check *check, const etwkit_host *host);
+silences silences_read(const etwkit_check *check);
 
 /* Ask in document order. */
 bool silences_cover(silences *asked, const etwkit_finding *finding);

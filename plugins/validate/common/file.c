@@ -68,53 +68,6 @@ bool common_is_fatal_rule(const etwkit_rule *rule)
            rule == &common_xml_syntax || rule == &common_doctype || rule == &common_limit;
 }
 
-static const struct neighbour {
-    const char *root;
-    const char *what;
-    const char *help;
-} neighbours[] = {
-    {"WpaProfileContainer", "a WPA view profile",
-     "it lays out WPA's graphs; a recording profile has the root <WindowsPerformanceRecorder>"},
-    {"assembly", "an assembly without instrumentation",
-     "it has events only if it holds <instrumentation>"},
-    {"Tag", "a WPA stack-tags file",
-     "it labels call stacks; a regions file has the root <InstrumentationManifest>"},
-};
-
-static bool suggest_root(remark found, const char *root)
-{
-    near_miss search = near_miss_for(found, root);
-    const etwkit_element_def *const *roots = NULL;
-    for (etwkit_document_kind kind = ETWKIT_DOCUMENT_PROFILES;
-         (roots = etwkit_grammar_roots(kind)) != NULL; kind++) {
-        while (*roots != NULL && near_miss_offer(&search, (*roots)->name)) {
-            roots++;
-        }
-    }
-    search.is_certain = false; /* the end tag would have to change too */
-    return near_miss_suggest(&search);
-}
-
-static void report_other_root(const etwkit_check *check, const char *root, etwkit_span span)
-{
-    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
-        if (strcmp(root, neighbours[i].root) == 0) {
-            remark found =
-                rule_report(check, &common_not_a_document, span,
-                            "this is %s, which etwkit does not check", neighbours[i].what);
-            rule_help(found, "%s", neighbours[i].help);
-            return;
-        }
-    }
-    remark found = rule_report(check, &common_not_a_document, span,
-                               "<%s> is not the root of recording profiles, a manifest or regions",
-                               clipped(root).text);
-    if (!suggest_root(found, root)) {
-        rule_help(found, "their roots are <WindowsPerformanceRecorder>, "
-                         "<instrumentationManifest> and <InstrumentationManifest>");
-    }
-}
-
 static const etwkit_rule *rule_for_fault(const subject_fault *fault)
 {
     switch (fault->status) {
@@ -144,7 +97,7 @@ void common_report_fault(const etwkit_check *check, const subject *checked)
     etwkit_span span = {fault->offset, fault->offset};
     const char *root = check->document != NULL ? etwkit_document_root_name(check->document) : NULL;
     if (rule == &common_not_a_document && root != NULL) {
-        report_other_root(check, root, span);
+        common_report_other_root(check, root, span);
         return;
     }
     if (rule == &common_limit) {

@@ -17,7 +17,6 @@ static const char separators[] = ", \t\r\n";
 
 typedef struct comment_reader {
     const etwkit_check *check;
-    const etwkit_host *host;
     const char *text;
     const etwkit_node *element; /* the first that starts after the comment at hand */
     silences found;
@@ -46,18 +45,21 @@ static void read_rule(comment_reader *reader, etwkit_span word)
     if (id == NULL) {
         return;
     }
-    const etwkit_rule *rule = rulebook_find(reader->host, id);
+    const etwkit_rule *rule = rulebook_find(reader->check->host, id);
     if (rule == NULL) {
         remark found = rule_report(reader->check, &common_unknown_rule, word,
                                    "there is no rule '%s'", clipped(id).text);
         near_miss search = near_miss_for(found, id);
-        rulebook book = {.host = reader->host};
+        rulebook book = {.host = reader->check->host};
         do {
             rule = rulebook_next(&book);
         } while (rule != NULL && near_miss_offer(&search, rule->id));
         near_miss_suggest(&search);
     } else if (reader->element != NULL) {
         silence asked = {rule, etwkit_node_span(reader->element)};
+        if (etwkit_node_parent(reader->element) == NULL) {
+            asked.element = (etwkit_span){0, UINT32_MAX}; /* the declaration and pasted text too */
+        }
         (void)ETWKIT_APPEND(pool, &reader->found.list, asked);
     }
 }
@@ -86,10 +88,10 @@ static void read_comment(comment_reader *reader, etwkit_span comment)
     }
 }
 
-silences silences_read(const etwkit_check *check, const etwkit_host *host)
+silences silences_read(const etwkit_check *check)
 {
     size_t length = 0;
-    comment_reader reader = {check, host, etwkit_document_text(check->document, &length),
+    comment_reader reader = {check, etwkit_document_text(check->document, &length),
                              etwkit_document_root(check->document),
                              .found.ends = etwkit_map_new(check->pool)};
     etwkit_span comment;

@@ -1,5 +1,6 @@
 /* Rules on names that lead nowhere, and on the prefixes of predefined names. */
 #include <string.h>
+#include <strings.h>
 
 #include "validate/manifest/rules.h"
 
@@ -55,6 +56,20 @@ typedef struct target {
     etwkit_item_kind kind;
 } target;
 
+static void help_without_candidate(remark found, const char *name, const target *wanted)
+{
+    uint64_t number = 0;
+    if (wanted->kind == ETWKIT_ITEM_KEYWORD && strpbrk(name, ",|;") != NULL) {
+        rule_help(found, "separate keywords with spaces");
+    } else if (wanted->kind == ETWKIT_ITEM_LEVEL &&
+               (strncmp(name, "win:", 4) == 0 || etwkit_parse_number(name, &number))) {
+        rule_help(found, "name one of <levels>, or win:Critical, win:Error, win:Warning, "
+                         "win:Informational or win:Verbose");
+    } else {
+        rule_help(found, "declare it in <%s>", wanted->list);
+    }
+}
+
 /*
  * All uses of one undefined name are most likely one mistake, so only the first is reported,
  * unless each can be fixed.
@@ -72,7 +87,7 @@ static void report_undefined(manifest_review *review, const etwkit_node *node,
     near_miss search = near_miss_for(found, name);
     wanted->offer(&search, review->provider, wanted->kind);
     if (!near_miss_suggest(&search)) {
-        rule_help(found, "declare it in <%s>", wanted->list);
+        help_without_candidate(found, name, wanted);
     }
     reported->constant = found.finding != NULL && found.finding->fix != NULL ? NULL : wanted;
 }
@@ -88,12 +103,12 @@ static etwkit_manifest_items items_of(const etwkit_manifest_provider *provider,
     return lists[kind];
 }
 
-/* "Start" and "ns:Start" both mean win:Start. */
+/* "start" and "ns:Start" both mean win:Start. */
 static bool is_misprefixed(const char *typed, const char *predefined)
 {
     const char *colon = strchr(typed, ':');
     return strncmp(predefined, "win:", 4) == 0 &&
-           strcmp(colon != NULL ? colon + 1 : typed, predefined + 4) == 0;
+           strcasecmp(colon != NULL ? colon + 1 : typed, predefined + 4) == 0;
 }
 
 static void offer_items(near_miss *search, const etwkit_manifest_provider *provider,

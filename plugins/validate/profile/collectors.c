@@ -42,6 +42,20 @@ RULE(profile_state_never_captured, "profile-state-never-captured", WARNING, DOCU
              "  <CaptureStateOnSave><Keyword Value='0x10'/></CaptureStateOnSave>\n</EventProvider>",
      .frame = PROFILE_AS_PROVIDER);
 
+#define WITHOUT(keyword)                                                                           \
+    "<EventProvider Id='Whole' Name='*Contoso.App'>\n"                                             \
+    "  <Keywords><Keyword Value='0x3'/></Keywords>\n"                                              \
+    "</EventProvider>\n"                                                                           \
+    "<EventProvider Id='App' Name='*Contoso.App' Base='Whole'>\n"                                  \
+    "  <Keywords Operation='Remove'><Keyword Value='" keyword "'/></Keywords>\n"                   \
+    "</EventProvider>"
+
+RULE(profile_no_keyword_left, "profile-no-keyword-left", WARNING, INFERRED,
+     .summary = "A Remove leaves an event provider without any keyword",
+     .reason = "To ETW, no keyword means every keyword. What was meant to record less would then "
+               "record all that the provider has.",
+     .bad = WITHOUT("0x3"), .good = WITHOUT("0x1"), .frame = PROFILE_AS_PROVIDER);
+
 RULE(
     profile_provider_twice, "profile-provider-twice", NOTE, INFERRED,
     .summary = "A collector has one provider twice, with different levels or stack settings",
@@ -121,12 +135,21 @@ static void check_capture(const profile_review *review, const etwkit_profile_pro
     if (!provider->capture_state_only || etwkit_setting_builtin(settings) != NULL) {
         return;
     }
+    const etwkit_node *node = etwkit_setting_source(settings, "CaptureStateOnly");
+    const etwkit_setting *keywords = etwkit_setting_child(settings, "Keywords");
+    if (etwkit_setting_child(keywords, NULL) != NULL) {
+        const etwkit_node *list = etwkit_setting_node(keywords);
+        if (!profile_is_true(etwkit_node_parent(list), "CaptureStateOnly") &&
+            profile_is_news(review, &profile_keywords_with_capture_only, list)) {
+            profile_report_keywords_with_capture_only(review->check, node, list);
+        }
+        return;
+    }
     ETWKIT_EACH_SETTING(member, settings, NULL) {
         if (strncmp(etwkit_setting_name(member), "CaptureStateOn", strlen("CaptureStateOn")) == 0) {
             return;
         }
     }
-    const etwkit_node *node = etwkit_setting_source(settings, "CaptureStateOnly");
     if (etwkit_node_child(node, "Keywords") == NULL &&
         profile_is_news(review, &profile_state_never_captured, node)) {
         rule_help(rule_report(review->check, &profile_state_never_captured,
@@ -134,6 +157,27 @@ static void check_capture(const profile_review *review, const etwkit_profile_pro
                               "'%s' is on only to capture its state, which it is never asked to do",
                               clipped(provider->id).text),
                   "add a <CaptureStateOnSave>, or drop CaptureStateOnly");
+    }
+}
+
+static void check_keywords_left(const profile_review *review,
+                                const etwkit_profile_provider *provider)
+{
+    const etwkit_setting *keywords = etwkit_setting_child(provider->settings, "Keywords");
+    if (keywords == NULL || !provider->keywords_are_known || provider->capture_state_only ||
+        etwkit_setting_child(keywords, NULL) != NULL) {
+        return;
+    }
+    const etwkit_node *node = etwkit_setting_node(keywords);
+    const char *operation = etwkit_node_get(node, "Operation");
+    if (operation != NULL && strcmp(operation, "Remove") == 0 &&
+        profile_is_news(review, &profile_no_keyword_left, node)) {
+        remark found =
+            rule_report(review->check, &profile_no_keyword_left, at_node(node),
+                        "this leaves '%s' without a keyword, which stands for all of them",
+                        clipped(provider->id).text);
+        profile_relate(review, found);
+        rule_help(found, "to record nothing of it, remove the provider itself");
     }
 }
 
@@ -192,6 +236,7 @@ static void check_providers(const profile_review *review, const etwkit_profile_c
             check_paging(review, *each);
         }
         check_capture(review, *each);
+        check_keywords_left(review, *each);
         check_repeat(review, seen, *each);
     }
     etwkit_map_clear(seen);

@@ -100,6 +100,20 @@ static phrase kind_wanted_by(const etwkit_node *node)
     return kind;
 }
 
+/* A definition is no candidate for its own Base. */
+static bool suggest_id(const id_review *ids, remark found, const char *typed,
+                       const etwkit_node *user, const char *kind)
+{
+    near_miss search = near_miss_for(found, typed);
+    ETWKIT_EACH_CHILD(definition, etwkit_node_child(ids->root, "Profiles"), NULL) {
+        const bool is_candidate = definition != user && etwkit_node_is(definition, kind);
+        if (!near_miss_offer(&search, is_candidate ? etwkit_node_get(definition, "Id") : NULL)) {
+            break;
+        }
+    }
+    return near_miss_suggest(&search);
+}
+
 /* All uses of one undefined Id are one mistake, unless each can be fixed. */
 static void report_missing(const id_review *ids, const etwkit_node *node)
 {
@@ -120,8 +134,7 @@ static void report_missing(const id_review *ids, const etwkit_node *node)
         rule_related(found, at_value(namesake, "Id"), "this has it, but is of another kind");
     } else if (builtin != NULL) {
         rule_help(found, "the built-in of that Id is of another kind: <%s>", builtin->element);
-    } else if (!rule_suggest_child(found, id, etwkit_node_child(ids->root, "Profiles"), kind.text,
-                                   "Id")) {
+    } else if (!suggest_id(ids, found, id, node, kind.text)) {
         rule_help(found, "define it in <Profiles>; wpr.exe has no built-in of that Id either");
     }
     told->number = found.finding == NULL || found.finding->fix == NULL;

@@ -81,17 +81,28 @@ typedef struct census {
     size_t digits;
     size_t dashes;
     size_t others;
+    bool has_odd_dash;
 } census;
+
+/* Word processors and web pages turn hyphens into these. */
+static bool is_typographic_dash(uint32_t character)
+{
+    return (character >= 0x2010 && character <= 0x2015) || character == 0x2212;
+}
 
 static census take_census(const char *name)
 {
     census counts = {0};
-    for (; *name != '\0'; name++) {
+    uint32_t character = 0;
+    size_t size = 0;
+    for (size_t left = strlen(name); (size = etwkit_utf8_decode(name, left, &character)) > 0;
+         name += size, left -= size) {
         if (strchr("0123456789abcdefABCDEF", *name) != NULL) {
             counts.digits++;
-        } else if (*name == '-') {
+        } else if (character == '-' || is_typographic_dash(character)) {
             counts.dashes++;
-        } else if (*name != '{' && *name != '}') {
+            counts.has_odd_dash |= character != '-';
+        } else if (character != '{' && character != '}') {
             counts.others++;
         }
     }
@@ -112,11 +123,28 @@ static void report_near_guid(const etwkit_check *check, const etwkit_node *node,
                                "'%s' is not quite a GUID", clipped(name).text);
     if (counts.others > 0) {
         rule_help(found, "it has a character that is no hexadecimal digit");
+    } else if (counts.has_odd_dash) {
+        rule_help(found, "it has a typographic dash in place of a hyphen");
     } else if (counts.digits != GUID_DIGITS) {
         rule_help(found, "it has %zu digits, and a GUID has 32", counts.digits);
     } else {
         rule_help(found, "write it in groups of 8-4-4-4-12 digits, without braces");
     }
+}
+
+/* The last two, no-break and zero-width, come along unseen from a web page. */
+static bool has_space_at_an_end(const char *text)
+{
+    static const char *const spaces[] = {" ", "\xC2\xA0", "\xE2\x80\x8B"};
+    const size_t length = strlen(text);
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        const size_t size = strlen(spaces[i]);
+        if (size <= length && (memcmp(text, spaces[i], size) == 0 ||
+                               memcmp(text + length - size, spaces[i], size) == 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* NULL if nothing is odd. */
@@ -127,7 +155,7 @@ static const char *oddity_of(const char *name)
     if (rest[0] == '\0') {
         return "is empty";
     }
-    if (rest[0] == ' ' || rest[strlen(rest) - 1] == ' ') {
+    if (has_space_at_an_end(rest)) {
         return "starts or ends with a space";
     }
     return rest != name && etwkit_guid_parse(rest, &guid) ? "is a GUID after a star" : NULL;
@@ -152,6 +180,16 @@ static void check_name(const etwkit_check *check, const etwkit_node *node, const
     }
 }
 
+void profile_report_keywords_with_capture_only(const etwkit_check *check,
+                                               const etwkit_node *provider,
+                                               const etwkit_node *keywords)
+{
+    remark found = rule_report(check, &profile_keywords_with_capture_only, at_node(keywords),
+                               "a provider with CaptureStateOnly cannot have <Keywords>");
+    rule_related(found, at_attribute(provider, "CaptureStateOnly"), "set here");
+    rule_help(found, "put them in <CaptureStateOnSave> or <CaptureStateOnStart>");
+}
+
 static void check_provider(const etwkit_check *check, const etwkit_node *node)
 {
     const char *name = etwkit_node_get(node, "Name");
@@ -167,10 +205,7 @@ static void check_provider(const etwkit_check *check, const etwkit_node *node)
     }
     const etwkit_node *keywords = etwkit_node_child(node, "Keywords");
     if (keywords != NULL && profile_is_true(node, "CaptureStateOnly")) {
-        remark found = rule_report(check, &profile_keywords_with_capture_only, at_node(keywords),
-                                   "a provider with CaptureStateOnly cannot have <Keywords>");
-        rule_related(found, at_attribute(node, "CaptureStateOnly"), "set here");
-        rule_help(found, "put them in <CaptureStateOnSave> or <CaptureStateOnStart>");
+        profile_report_keywords_with_capture_only(check, node, keywords);
     }
 }
 

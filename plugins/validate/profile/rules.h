@@ -42,6 +42,7 @@
     X(profile_kernel_provider_paged)                                                               \
     X(profile_only_exe_filters)                                                                    \
     X(profile_state_never_captured)                                                                \
+    X(profile_no_keyword_left)                                                                     \
     X(profile_provider_twice)                                                                      \
     X(profile_buffer_count)                                                                        \
     X(profile_buffer_size)                                                                         \
@@ -93,6 +94,11 @@ void profile_check_element(const profile_review *review, const etwkit_node *node
 void profile_check_provider_element(const profile_review *review, const etwkit_node *node);
 void profile_check_buffer_element(const profile_review *review, const etwkit_node *node);
 void profile_check_selection(const profile_review *review);
+
+/* For the fault as it is written, and as it comes about through a Base. */
+void profile_report_keywords_with_capture_only(const etwkit_check *check,
+                                               const etwkit_node *provider,
+                                               const etwkit_node *keywords);
 
 /* After inheritance. */
 void profile_check_inheritance(const profile_review *review);

@@ -164,10 +164,25 @@ static bool lacks_tie(const etwkit_region *region)
     return true;
 }
 
+/* The start that is the same as this stop, or else the first. */
+static const etwkit_endpoint *start_for(const etwkit_region *region, const etwkit_endpoint *stop)
+{
+    enum {
+        MOST_COMPARED = 64 /* keeps checking linear */
+    };
+    for (size_t i = 1; i < region->start_count && i < MOST_COMPARED; i++) {
+        if (is_same_endpoint(region->starts[i], stop) &&
+            !regions_is_misspelled(region->starts[i]->node)) {
+            return region->starts[i];
+        }
+    }
+    return region->starts[0];
+}
+
 static void check_stop(const etwkit_check *check, const etwkit_region *region,
                        const etwkit_endpoint *stop, bool is_untied)
 {
-    const etwkit_endpoint *start = region->starts[0];
+    const etwkit_endpoint *start = start_for(region, stop);
     if (start->kind == ETWKIT_ENDPOINT_DURATION && stop->kind == ETWKIT_ENDPOINT_DURATION) {
         remark found = rule_report(check, &regions_unusable_duration, at_node(stop->selector->node),
                                    "the start and the stop are both durations");

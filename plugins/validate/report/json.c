@@ -19,17 +19,34 @@ static void put_place(report *to, etwkit_span span)
     json_put_unsigned(&to->json, "end_column", after.column);
 }
 
-/* An object with a place and a text, or null if there is no text. */
 static void put_aside(report *to, const char *key, etwkit_span span, const char *text_key,
                       const char *text)
 {
-    if (text == NULL) {
-        json_put_null(&to->json, key);
-        return;
-    }
     json_begin_object(&to->json, key);
     put_place(to, span);
     json_put_text(&to->json, text_key, text);
+    json_end_object(&to->json);
+}
+
+static void put_related(report *to, const etwkit_finding *finding)
+{
+    if (finding->related == NULL) {
+        json_put_null(&to->json, "related");
+    } else {
+        put_aside(to, "related", finding->related_span, "message", finding->related);
+    }
+}
+
+static void put_fix(report *to, const etwkit_finding *finding)
+{
+    if (finding->fix == NULL) {
+        json_put_null(&to->json, "fix");
+        return;
+    }
+    json_begin_object(&to->json, "fix");
+    json_begin_array(&to->json, "edits");
+    put_aside(to, NULL, finding->fix_span, "text", finding->fix);
+    json_end_array(&to->json);
     json_end_object(&to->json);
 }
 
@@ -43,8 +60,8 @@ static void add(report *to, const etwkit_finding *finding)
     json_put_text(json, "rule", finding->rule->id);
     json_put_text(json, "message", finding->message);
     json_put_text(json, "help", finding->help);
-    put_aside(to, "related", finding->related_span, "message", finding->related);
-    put_aside(to, "fix", finding->fix_span, "text", finding->fix);
+    put_related(to, finding);
+    put_fix(to, finding);
     json_end_object(json);
 }
 

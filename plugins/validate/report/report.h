@@ -23,7 +23,7 @@ struct report {
     const char *path;                /* of the file at hand */
     const etwkit_document *document; /* NULL if it has no text */
     uint64_t files;
-    uint64_t failed; /* further files, which could not be read or saved */
+    uint64_t failed; /* further files, which could not be read in full or saved */
     uint64_t findings[ETWKIT_SEVERITY_ERROR + 1]; /* by severity */
     uint64_t fixable;
     uint64_t fixed;
