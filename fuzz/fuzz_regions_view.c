@@ -3,6 +3,8 @@
 
 #include <etwkit/regions.h>
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +54,15 @@ static void check_selector(const subject *at, const etwkit_selector *selector)
                           true};
     for (size_t i = 0; i < sizeof takes / sizeof *takes; i++) {
         REQUIRE(etwkit_selector_matches(selector, &others[i]) == (selector->is_valid && takes[i]));
+    }
+    REQUIRE(etwkit_schema_stem_length(&others[6]) == 0);
+    char versioned[64];
+    if (selector->is_valid && selector->name != NULL && selector->name[0] != '\0' &&
+        snprintf(versioned, sizeof versioned, "%s_V%" PRIu32, selector->name, image.version) <
+            (int)sizeof versioned) {
+        others[0].name = others[3].name = versioned;
+        REQUIRE(etwkit_selector_matches(selector, &others[0]));
+        REQUIRE(!etwkit_selector_matches(selector, &others[3]));
     }
 }
 

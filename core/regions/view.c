@@ -1,6 +1,8 @@
 /* The tree of regions in a document, and look-ups in it. */
 #include "regions/view.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/context.h"
@@ -113,9 +115,28 @@ const etwkit_region *etwkit_regions_find(const etwkit_regions *regions, const et
     return slot != NULL ? slot->constant : NULL;
 }
 
-static bool is_named(const char *name, const char *wanted)
+size_t etwkit_schema_stem_length(const etwkit_schema *schema)
 {
-    return name != NULL && strcmp(name, wanted) == 0;
+    if (schema->name == NULL) {
+        return 0;
+    }
+    char ending[sizeof "_V4294967295"];
+    const size_t ending_length =
+        (size_t)snprintf(ending, sizeof ending, "_V%" PRIu32, schema->version);
+    const size_t length = strlen(schema->name);
+    const bool has_ending =
+        length > ending_length && strcmp(schema->name + length - ending_length, ending) == 0;
+    return has_ending ? length - ending_length : length;
+}
+
+static bool is_named(const etwkit_schema *schema, const char *wanted)
+{
+    if (schema->task_name != NULL && strcmp(schema->task_name, wanted) == 0) {
+        return true;
+    }
+    const size_t length = strlen(wanted);
+    return schema->name != NULL && strncmp(schema->name, wanted, length) == 0 &&
+           (schema->name[length] == '\0' || length == etwkit_schema_stem_length(schema));
 }
 
 bool etwkit_selector_matches(const etwkit_selector *selector, const etwkit_schema *schema)
@@ -124,6 +145,5 @@ bool etwkit_selector_matches(const etwkit_selector *selector, const etwkit_schem
            (!selector->has_id || selector->id == schema->id) &&
            (!selector->has_version || selector->version == schema->version) &&
            (!selector->has_opcode || selector->opcode == schema->opcode) &&
-           (selector->name == NULL || is_named(schema->name, selector->name) ||
-            is_named(schema->task_name, selector->name));
+           (selector->name == NULL || is_named(schema, selector->name));
 }

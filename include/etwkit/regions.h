@@ -205,6 +205,12 @@ ETWKIT_API const etwkit_region *etwkit_regions_ordered(const etwkit_regions *reg
 ETWKIT_API const etwkit_region *etwkit_regions_find(const etwkit_regions *regions,
                                                     const etwkit_guid *guid);
 
+/*
+ * The length of a schema's name without an ending that repeats its version, as in GCStart_V2; 0
+ * without a name. A selector takes the event by either name.
+ */
+ETWKIT_API size_t etwkit_schema_stem_length(const etwkit_schema *schema);
+
 /* Whether a selector takes the events of this schema. One that is not valid takes none. */
 ETWKIT_API bool etwkit_selector_matches(const etwkit_selector *selector,
                                         const etwkit_schema *schema);

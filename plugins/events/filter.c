@@ -1,10 +1,10 @@
 /* The filters of the events command. */
 #include "events/filter.h"
 
+#include "support/quantity.h"
 #include "support/words.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 #include <strings.h>
 
 /* Reading the options. */
@@ -28,25 +28,13 @@ static bool parse_level(const char *text, uint64_t *level)
 /* A bare number counts milliseconds, as the listing does. */
 static bool parse_time(const char *text, int64_t *time_ns)
 {
-    static const struct {
-        const char *name;
-        double ns;
-    } units[] = {{"", 1e6}, {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
-    char digits[32];
-    const size_t length = strspn(text, "-0123456789.");
-    double number = 0;
-    if (snprintf(digits, sizeof digits, "%.*s", (int)length, text) >= (int)sizeof digits ||
-        !etwkit_parse_real(digits, &number)) {
+    const bool is_negative = text[0] == '-';
+    uint64_t distance = 0;
+    if (!parse_nanoseconds(text + is_negative, 1000000, &distance) || distance > INT64_MAX) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        const double ns = number * units[i].ns;
-        if (strcmp(text + length, units[i].name) == 0 && ns > -9e18 && ns < 9e18) {
-            *time_ns = (int64_t)(ns < 0 ? ns - 0.5 : ns + 0.5);
-            return true;
-        }
-    }
-    return false;
+    *time_ns = is_negative ? -(int64_t)distance : (int64_t)distance;
+    return true;
 }
 
 static bool read_time(const etwkit_host *host, const char *option, int64_t *time_ns)

@@ -1,8 +1,6 @@
 /* Decodes each event that the filters keep, and hands it to a format. */
 #include "events/listing.h"
 
-#include <inttypes.h>
-
 /* What the formats share. */
 
 static bool succeeds(listing *list, etwkit_status status)
@@ -170,8 +168,9 @@ static void write_heading(listing *list)
     } else if (job->format == EVENTS_CSV) {
         events_write_csv_heading(list);
     } else if (job->format == EVENTS_JSON) {
-        write_format(&job->out, "{\"start_filetime\":\"%" PRIu64 "\",\"events\":[",
-                     etwkit_trace_start(job->input.trace));
+        list->whole = json_start(&job->out, false);
+        json_begin_object(&list->whole, NULL);
+        json_begin_array(&list->whole, "events");
     }
 }
 
@@ -222,7 +221,10 @@ etwkit_exit events_list(events_job *job)
         return status;
     }
     if (job->format == EVENTS_JSON) {
-        write_text(&job->out, "\n]}\n");
+        write_char(&job->out, '\n');
+        json_end_array(&list.whole);
+        trace_input_put_facts(&job->input, &list.whole);
+        json_end_object(&list.whole);
     }
     if (writer_flush(&job->out)) {
         report_undecoded(&list);

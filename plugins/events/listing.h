@@ -8,6 +8,7 @@
 
 typedef struct listing {
     events_job *job;
+    json_writer whole; /* the object round the events, in that format */
     etwkit_pool *pool;
     etwkit_decoder *decoder;
     kind_table kinds;

@@ -176,11 +176,6 @@ static void group_by_provider(const kind_table *kinds, summary *found)
 static etwkit_exit report(events_job *job, const counter *counts)
 {
     summary found = {.first_ns = counts->first_ns, .last_ns = counts->last_ns};
-    const etwkit_source_info *source = NULL;
-    for (size_t i = 0; (source = etwkit_trace_source(job->input.trace, i)) != NULL; i++) {
-        found.events_lost += source->events_lost;
-        found.buffers_lost += source->buffers_lost;
-    }
     group_by_provider(&counts->kinds, &found);
     if (etwkit_pool_status(job->input.pool) == ETWKIT_OK) {
         events_write_summary(job, &found);

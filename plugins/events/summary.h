@@ -28,8 +28,6 @@ typedef struct summary {
     tally tally;
     int64_t first_ns; /* these two only if there are events */
     int64_t last_ns;
-    uint64_t events_lost;
-    uint64_t buffers_lost;
     ETWKIT_VECTOR(summary_provider) providers; /* the busiest first */
 } summary;
 

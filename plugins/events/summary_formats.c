@@ -39,8 +39,9 @@ static void write_overview(events_job *job, const summary *found)
         write_format(out, "Time       %s from %s\n",
                      milliseconds((uint64_t)found->last_ns - (uint64_t)found->first_ns).text, time);
     }
-    write_format(out, "Lost       %s, %s\n", counted(found->events_lost, "event").text,
-                 counted(found->buffers_lost, "buffer").text);
+    const trace_losses lost = trace_input_losses(&job->input);
+    write_format(out, "Lost       %s, %s\n", counted(lost.events, "event").text,
+                 counted(lost.buffers, "buffer").text);
     write_format(out, "Undecoded  %s without a schema, %s with a payload that does not fit\n",
                  grouped(counts->without_schema).text, grouped(counts->misfits).text);
     if (job->input.damaged_parts > 0) {
@@ -148,10 +149,7 @@ static void write_summary_json(events_job *job, const summary *found)
         json_put_null(&json, "first_filetime");
         json_put_null(&json, "last_filetime");
     }
-    json_put_unsigned(&json, "events_lost", found->events_lost);
-    json_put_unsigned(&json, "buffers_lost", found->buffers_lost);
-    json_put_unsigned(&json, "damaged_places", job->input.damaged_parts);
-    json_put_unsigned(&json, "damaged_bytes", job->input.damaged_bytes);
+    trace_input_put_facts(&job->input, &json);
     put_undecoded(&json, &found->tally);
     json_begin_array(&json, "providers");
     for (size_t i = 0; i < found->providers.count; i++) {

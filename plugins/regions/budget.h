@@ -13,10 +13,11 @@ typedef struct budget {
     const measure *measured; /* NULL for a percentile */
     uint32_t millionths;
     bool is_count;
+    bool counts_open_starts; /* and not instances */
     const struct relation *relation;
     uint64_t bound;
 
-    bool has_value; /* false if the region was skipped, or has no instance to time */
+    bool has_value; /* false if the region has a gap, or no instance to time */
     uint64_t value;
     bool is_met;
 } budget;
@@ -33,7 +34,7 @@ void roi_budgets_judge(etwkit_pool *pool, budget_list *budgets);
 /* "51.200 ms", "3" or "no instance to time" */
 phrase roi_budget_value(const budget *judged);
 
-/* Gives an error for each that was missed. */
+/* Gives an error for each that was missed, and a note for each that may have been met in vain. */
 etwkit_exit roi_budgets_report(const etwkit_host *host, const budget_list *budgets);
 
 #endif

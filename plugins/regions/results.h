@@ -69,12 +69,13 @@ struct region {
     uint32_t number;  /* among the regions of all files */
     uint32_t depth;
     bool is_skipped; /* it could not be evaluated, and a remark says why */
-    bool has_gap;    /* it is skipped, or its instances depend on a region that is */
+    bool has_gap;    /* it rests on a skipped region, or on a field that was never decoded */
 
     instance_list instances;
     statistics totals;
     uint64_t starts_left_open;
     uint64_t stops_without_start;
+    uint64_t starts_merged;     /* taken as a second record of an open start */
     uint64_t stops_with_choice; /* several starts were open, so the pairing order mattered */
     uint64_t filtered_out;
     uint64_t orphans; /* no instance of the enclosing region holds them */

@@ -239,6 +239,28 @@ etwkit_exit trace_input_gather(trace_input *input)
 
 /* The end. */
 
+trace_losses trace_input_losses(const trace_input *input)
+{
+    trace_losses lost = {0};
+    const etwkit_source_info *source = NULL;
+    for (size_t i = 0; (source = etwkit_trace_source(input->trace, i)) != NULL; i++) {
+        lost.events += source->events_lost;
+        lost.buffers += source->buffers_lost;
+    }
+    return lost;
+}
+
+void trace_input_put_facts(const trace_input *input, json_writer *json)
+{
+    const trace_losses lost = trace_input_losses(input);
+    json_put_digits(json, "start_filetime", etwkit_trace_start(input->trace));
+    json_put_unsigned(json, "events_lost", lost.events);
+    json_put_unsigned(json, "buffers_lost", lost.buffers);
+    json_put_boolean(json, "damaged", input->damaged_parts > 0);
+    json_put_unsigned(json, "damaged_places", input->damaged_parts);
+    json_put_unsigned(json, "damaged_bytes", input->damaged_bytes);
+}
+
 static void report_losses(const etwkit_host *host, const char *name,
                           const etwkit_source_info *source)
 {

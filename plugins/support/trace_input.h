@@ -17,6 +17,8 @@
 #include <etwkit/memory.h>
 #include <etwkit/plugin.h>
 
+#include "support/json.h"
+
 typedef enum trace_schemas {
     TRACE_SCHEMAS_GATHERED, /* the catalog finds those in the traces by itself */
     TRACE_SCHEMAS_FED       /* the command hands them over, with etwkit_catalog_add_event */
@@ -70,6 +72,17 @@ typedef struct trace_pass {
 
 /* Visits the events, with a progress bar. The first pass reports damage. */
 etwkit_exit trace_input_run(trace_input *input, const trace_pass *pass);
+
+/* What the recordings lost, in all. For a .nettrace it is known only after a whole pass. */
+typedef struct trace_losses {
+    uint64_t events;
+    uint64_t buffers;
+} trace_losses;
+
+trace_losses trace_input_losses(const trace_input *input);
+
+/* The keys by which every JSON report says when its traces began, and what is missing from them. */
+void trace_input_put_facts(const trace_input *input, json_writer *json);
 
 /*
  * Reports lost events and unusable schemas, and frees everything. Returns `status`, or

@@ -431,6 +431,8 @@ TEST(the_summary_of_a_cut_trace_does_not_look_whole)
     trace_bytes_free(&file);
     assert_int_equal(RUN(sh, "events", "t", "--summary", "--format=json"), 1);
     assert_number(sh, "damaged_places", 1);
+    assert_int_equal(RUN(sh, "events", "t", "--format=json"), 1);
+    assert_true(json_is_true(shell_json(sh, "damaged")));
     assert_int_equal(RUN(sh, "events", "t", "--summary"), 1);
     assert_contains(sh->out.bytes, "\nDamaged    1 place, 0 bytes skipped\n");
     shell_free(sh);

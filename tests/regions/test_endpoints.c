@@ -59,6 +59,14 @@ SCENE_TEST(takes_task_names_and_mapped_values_from_a_manifest)
     assert_instances(sh, "R5", "");
 }
 
+SCENE_TEST(a_name_may_leave_off_the_version_that_it_repeats)
+{
+    play(sh, REGION(1, FROM(EVENT("Name='Load'")) TO(ID(9))) REGION(2, FROM(EVENT("Name='Load_V2'")) TO(ID(9))),
+         "1 @Load_V2 v2; 2 #9; 3 @Load_V2 v1; 4 #9");
+    assert_instances(sh, "R1", "1-2");
+    assert_instances(sh, "R2", "1-2 3-4");
+}
+
 SCENE_TEST(compares_each_type_of_value)
 {
     static const struct {
@@ -292,6 +300,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(selects_by_id_version_opcode_and_name),
         cmocka_unit_test(takes_task_names_and_mapped_values_from_a_manifest),
+        cmocka_unit_test(a_name_may_leave_off_the_version_that_it_repeats),
         cmocka_unit_test(compares_each_type_of_value),
         cmocka_unit_test(needs_every_condition_and_its_field),
         cmocka_unit_test(closes_the_newest_or_the_oldest_start),

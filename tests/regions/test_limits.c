@@ -80,6 +80,8 @@ SCENE_TEST(never_multiplies_regions_by_events)
          "$ #1 K:s=k$; $ #2;", 0, 0},
         {"", NUMBERED(FROM(EVENT("Name='k$' Opcode='1'")) TO(EVENT("Name='k$' Opcode='2'"))),
          "$ @k$ o1; $ @k$ o2;", 0, 0},
+        /* Two stops, which all of them have. */
+        {"", NUMBERED(FROM(ID(1) IF("K", "k$")) TO(ID(2)) TO(ID(3))), "$ #1 K:s=k$; $ #2;", 0, 0},
         /* Many children of many parents, and one long chain of references. */
         {BETWEEN(3, 4),
          NUMBERED(FROM(ID(1) IF("K", "k$")) TO(ID(2)) MATCH("<Parent>" PAYLOAD("K") "</Parent>")),

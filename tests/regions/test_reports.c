@@ -73,8 +73,10 @@ SCENE_TEST(writes_csv)
 {
     put_orders(sh);
     assert_int_equal(RUN(sh, "regions", SCENE, "--format", "csv", "--by", "name"), 0);
-    assert_contains(sh->out.bytes, "guid,region,path,by,group,instances,sum_ns,union_ns,mean_ns,");
-    assert_contains(sh->out.bytes, ",Order,Top/Order/Order,,,3,7000000,5000000,2333333,1000000,");
+    assert_contains(sh->out.bytes,
+                    "guid,region,path,file,container,by,group,instances,sum_ns,union_ns,mean_ns,");
+    assert_contains(sh->out.bytes,
+                    ",Order,Top/Order/Order,r.xml,false,,,3,7000000,5000000,2333333,1000000,");
     assert_contains(sh->out.bytes, ",name,tea,2,5000000,");
     assert_int_equal(RUN(sh, "regions", SCENE, "--format", "csv", "--instances"), 0);
     assert_contains(sh->out.bytes, "'=cup");
@@ -184,9 +186,31 @@ SCENE_TEST(misses_any_budget_that_rests_on_such_a_region)
                                           "R4.count==0"};
     for (size_t i = 0; i < COUNT_OF(budgets); i++) {
         assert_int_equal(RUN(sh, "regions", SCENE, "--budget", budgets[i]), ETWKIT_EXIT_BAD_INPUT);
-        assert_contains(sh->err.bytes, "is missed: it depends on a region that was not evaluated");
+        assert_contains(sh->err.bytes, "is missed: it rests on a region that was not evaluated");
     }
     assert_int_equal(RUN(sh, "regions", SCENE, "--budget", "R6.count==0"), ETWKIT_EXIT_DONE);
+}
+
+SCENE_TEST(says_when_a_budget_may_be_met_in_vain)
+{
+    put_scene(sh, REGION(1, REGION(2, BETWEEN(1, 2)) REGION(3, BETWEEN(3, 2))), "1 #1; 2 #2; 3 #1");
+    static const char *const cases[][2] = {
+        {"R1.count<=1", "is on a container"},
+        {"R2.max<=1s", "leaves out 1 start that never stopped"},
+        {"R3.count==0", "is met without instances: start on line"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(RUN(sh, "regions", SCENE, "--budget", cases[i][0]), ETWKIT_EXIT_DONE);
+        assert_contains(sh->err.bytes, cases[i][1]);
+    }
+    assert_int_equal(RUN(sh, "regions", SCENE, "--budget", "R2.starts_left_open==0"),
+                     ETWKIT_EXIT_BAD_INPUT);
+}
+
+SCENE_TEST(misses_a_budget_on_events_that_cannot_be_decoded)
+{
+    put_scene(sh, REGION(1, FROM(ID(1) IF("A", "1")) TO(ID(2))), "1 #1; 2 #2");
+    assert_int_equal(RUN(sh, "regions", SCENE, "--budget", "R1.count==0"), ETWKIT_EXIT_BAD_INPUT);
+    assert_contains(sh->err.bytes, "or on a field that could not be decoded");
 }
 
 SCENE_TEST(warns_where_it_cannot_group)
@@ -224,6 +248,9 @@ SCENE_TEST(judges_budgets)
         {"Top/Order.count==1", 0, "met"},
         {GUID(1) ".count==1", 0, "met"},
         {"R3.count<=0", 0, "(0)"},
+        {"r.xml!Order.count==3", 0, "met"},
+        {"Order.max<=.5s", 0, "met"},
+        {"Order.starts_left_open==0", 0, "(0)"},
         {"R3.max<=1s", 1, "no instance to time"},
         {"/Order.count==1", 2, "no region is named '/Order'"},
         {"Ordr.count==1", 2, "did you mean 'Order'?"},
@@ -245,6 +272,10 @@ SCENE_TEST(judges_budgets)
     assert_int_equal(RUN(sh, "regions", SCENE, "r.xml", "--budget", "R3.count<1"),
                      ETWKIT_EXIT_USAGE);
     assert_contains(sh->err.bytes, "fits both");
+    put_regions(sh, "s.xml", REGION(3, BETWEEN(1, 2)));
+    assert_int_equal(RUN(sh, "regions", SCENE, "s.xml", "--budget", "s.xml!R3.count>0", "--budget",
+                         "r.xml!R3.count==0"),
+                     ETWKIT_EXIT_DONE);
     assert_int_equal(RUN(sh, "regions", SCENE, "--format", "json", "--budget", "R3.count<1",
                          "--budget", "R3.p95<1s"),
                      1);
@@ -265,6 +296,8 @@ int main(void)
         cmocka_unit_test(marks_results_from_a_damaged_trace),
         cmocka_unit_test(misses_any_budget_of_a_region_that_was_not_evaluated),
         cmocka_unit_test(misses_any_budget_that_rests_on_such_a_region),
+        cmocka_unit_test(says_when_a_budget_may_be_met_in_vain),
+        cmocka_unit_test(misses_a_budget_on_events_that_cannot_be_decoded),
         cmocka_unit_test(warns_where_it_cannot_group),
         cmocka_unit_test(judges_budgets),
     };

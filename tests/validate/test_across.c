@@ -39,6 +39,12 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
            MANIFEST);
     assert_help(sh, "compare Id");
     EXPECT(sh, "", IN_REGION(STARTS_ON(SHOP " Id='1' Version='1'") START STOP), MANIFEST);
+    shell_put(sh, "v2",
+              "<instrumentationManifest xmlns='http://schemas.microsoft.com/win/2004/08/events'>"
+              "<instrumentation><events><provider name='S' guid='{" SHOP_GUID "}'><events>"
+              "<event value='1' version='2' symbol='Open_V2'/><event value='2'/>"
+              "</events></provider></events></instrumentation></instrumentationManifest>");
+    EXPECT(sh, "", IN_REGION(STARTS_ON(SHOP " Name='Open'") STOP), "--manifest=v2");
     EXPECT(sh, "unknown-event@4",
            IN_REGION(START STOP "<Filter><Event ProviderId='{" SHOP_GUID
                                 "}' Id='9' Type='In'/></Filter>"),

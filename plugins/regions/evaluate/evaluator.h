@@ -106,10 +106,11 @@ struct evaluator {
     bool closes_oldest;
 
     pattern_engine *patterns;
-    etwkit_map *compiled;  /* patterns, by use and text */
-    etwkit_map *shared;    /* stop groups and traits, by what defines them */
-    etwkit_map *names;     /* of instances */
-    etwkit_map *trait_ids; /* by their keys */
+    etwkit_map *compiled;   /* patterns, by use and text */
+    etwkit_map *shared;     /* stop groups and traits, by what defines them */
+    etwkit_map *stop_lists; /* by their gates */
+    etwkit_map *names;      /* of instances */
+    etwkit_map *trait_ids;  /* by their keys */
     selector_index selectors;
     gate_index gates;
     waiting_room waiting;

@@ -175,6 +175,13 @@ static const char *why_no_name(evaluator *run, const etwkit_selector *selector,
     if (roi_selectors_saw_name(run, &selector->provider, selector->name)) {
         return SAY(run, "'%s' came only with another id, version or opcode", wanted.text);
     }
+    phrase task = wanted;
+    task.text[strcspn(task.text, "/")] = '\0';
+    if (strchr(wanted.text, '/') != NULL &&
+        roi_selectors_saw_name(run, &selector->provider, task.text)) {
+        return SAY(run, "'%s' is a task and an opcode; write Name=\"%s\", and the number as Opcode",
+                   wanted.text, task.text);
+    }
     listing names = {0};
     suggestion near = suggestion_for(selector->name);
     for (size_t i = 0; i < record->names.count && wants_more(run, &names); i++) {

@@ -169,6 +169,42 @@ static void explain_endpoints(evaluator *run, region_plan *plan)
     }
 }
 
+static const gate *root_of(const gate *at)
+{
+    while (at != NULL && at->through != NULL) {
+        at = at->through->from;
+    }
+    return at;
+}
+
+/* One event under several conditions is more likely a choice than one start logged twice. */
+static void warn_of_merged_starts(evaluator *run, const region_plan *plan)
+{
+    const region *result = plan->result;
+    for (size_t i = 1; result->starts_merged > 0 && i < result->definition->start_count; i++) {
+        const gate *root = root_of(plan->gates[START][i]);
+        if (root != NULL && root == root_of(plan->gates[START][i - 1])) {
+            WARN(run, result->file, result->definition->starts[i]->node,
+                 "%s of '%s' counted as repeating an open one; to take any of several values, "
+                 "write one Start with a RegEx",
+                 counted(result->starts_merged, "start").text,
+                 clipped(result->definition->name).text);
+            return;
+        }
+    }
+}
+
+static void warn_of_missing_ids(evaluator *run, const region_plan *plan)
+{
+    const uint64_t count = plan->start_key.without_ids + plan->stops->key.without_ids;
+    if (count > 0 && plan->opened > 0) {
+        WARN(run, plan->result->file, plan->result->definition->event_tie->node,
+             "this compares a process, thread or activity id that is missing from %s; "
+             "all of those count as having the same",
+             counted(count, "event").text);
+    }
+}
+
 static void explain_region(evaluator *run, region_plan *plan)
 {
     const region *result = plan->result;
@@ -178,6 +214,8 @@ static void explain_region(evaluator *run, region_plan *plan)
     }
     if (!result->definition->is_container) {
         explain_endpoints(run, plan);
+        warn_of_merged_starts(run, plan);
+        warn_of_missing_ids(run, plan);
     }
     for (size_t i = 0; result->instances.count == 0 && i < result->definition->filter_count; i++) {
         const trigger *by = &plan->triggers[i];

@@ -48,6 +48,7 @@ typedef struct key_plan {
     bool activity;
     field_use **fields;
     size_t field_count;
+    uint64_t without_ids; /* events that lacked the process, thread or activity */
 } key_plan;
 
 static inline size_t key_part_count(const key_plan *key)

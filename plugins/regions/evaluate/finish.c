@@ -187,7 +187,7 @@ static void apply_filter(evaluator *run, region_plan *plan, trigger *by)
     instances->count = kept;
 }
 
-/* Regions that were not evaluated. */
+/* Gaps: what could not be evaluated, and all that rests on it. */
 
 static bool leads_to_gap(region_plan *from, const etwkit_reference *reference)
 {
@@ -195,15 +195,35 @@ static bool leads_to_gap(region_plan *from, const etwkit_reference *reference)
     return target != NULL && target->result->has_gap;
 }
 
+static bool was_never_decoded(const field_use *use)
+{
+    return use != NULL && use->found == 0 && use->undecoded > 0;
+}
+
+static bool side_has_gap(region_plan *plan, etwkit_side side, const key_plan *key)
+{
+    const etwkit_region *definition = plan->result->definition;
+    bool is_found = was_never_decoded(plan->durations[side]);
+    for (size_t i = 0; i < key->field_count; i++) {
+        is_found |= was_never_decoded(key->fields[i]);
+    }
+    for (size_t i = 0; i < endpoint_count(definition, side); i++) {
+        is_found |= leads_to_gap(plan, endpoint_at(definition, side, i)->reference);
+        for (const gate *at = plan->gates[side][i]; at != NULL && at->through != NULL;
+             at = at->through->from) {
+            is_found |= was_never_decoded(at->through->field);
+        }
+    }
+    return is_found;
+}
+
 static bool has_gap(region_plan *plan)
 {
     const etwkit_region *definition = plan->result->definition;
     bool is_found = plan->result->is_skipped;
-    for (size_t i = 0; i < definition->start_count; i++) {
-        is_found |= leads_to_gap(plan, definition->starts[i]->reference);
-    }
-    for (size_t i = 0; i < definition->stop_count; i++) {
-        is_found |= leads_to_gap(plan, definition->stops[i]->reference);
+    if (plan->stops != NULL) {
+        is_found |= side_has_gap(plan, START, &plan->start_key) ||
+                    side_has_gap(plan, STOP, &plan->stops->key);
     }
     for (size_t i = 0; i < definition->filter_count; i++) {
         is_found |= leads_to_gap(plan, definition->filters[i]->reference);

@@ -142,6 +142,7 @@ static bool repeats_newest(const evaluator *run, const queue *open, const mark *
         return false;
     }
     newest->alternatives |= end->alternatives;
+    open->plan->result->starts_merged++;
     return true;
 }
 

@@ -22,7 +22,7 @@ typedef struct mark {
  * that have a start open under its key.
  */
 typedef struct stop_group {
-    region_plan *first; /* the only one, unless the stop is one plain Event */
+    region_plan *first; /* the only one, unless the stops are all plain Events */
     key_plan key;
     uint64_t stamp; /* the latest event that was a stop */
     uint64_t count; /* of stops */

@@ -113,14 +113,26 @@ static void plan_gates(evaluator *run, region_plan *plan, etwkit_side side)
     }
 }
 
+/* An address that stands for this list of stops. NULL unless they are all plain events. */
+static const void *identify_stops(evaluator *run, const region_plan *plan)
+{
+    const etwkit_region *definition = plan->result->definition;
+    bool is_plain = !plan->is_deferred && definition->stop_count > 0;
+    for (size_t i = 0; i < definition->stop_count; i++) {
+        is_plain &= definition->stops[i]->kind == ETWKIT_ENDPOINT_EVENT;
+    }
+    return is_plain ? roi_obtain(run, run->stop_lists, plan->gates[STOP],
+                                 definition->stop_count * sizeof *plan->gates[STOP], 1)
+                    : NULL;
+}
+
 static void plan_stops(evaluator *run, region_plan *plan)
 {
     const etwkit_region *definition = plan->result->definition;
     tie_side side = {definition->event_tie, true, FIELD_KEY, plan->result->file};
-    bool can_share = !plan->is_deferred && definition->stop_count == 1 &&
-                     definition->stops[0]->kind == ETWKIT_ENDPOINT_EVENT;
-    stop_group *group = can_share ? shared_object(run, plan->gates[STOP][0], side, sizeof *group)
-                                  : NEW(run, stop_group);
+    const void *stops = identify_stops(run, plan);
+    stop_group *group =
+        stops != NULL ? shared_object(run, stops, side, sizeof *group) : NEW(run, stop_group);
     plan->stops = group;
     if (group == NULL || group->first != NULL) {
         return;
@@ -267,6 +279,7 @@ evaluator *roi_prepare(trace_input *input, etwkit_pool *pool, const evaluator_op
         .closes_oldest = options->closes_oldest,
         .compiled = etwkit_map_new(pool),
         .shared = etwkit_map_new(pool),
+        .stop_lists = etwkit_map_new(pool),
         .names = etwkit_map_new(pool),
         .trait_ids = etwkit_map_new(pool),
         .waiting = {.by_region = etwkit_map_new(pool), .by_group = etwkit_map_new(pool)},

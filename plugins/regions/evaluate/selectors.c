@@ -8,8 +8,8 @@ enum {
     GIVES_VERSION = 1 << 1,
     GIVES_OPCODE = 1 << 2,
     GIVES_NAME = 1 << 3,
-    NUMBER_CHOICES = GIVES_NAME,   /* the subsets of the three numbers */
-    NAME_CHOICES = 3,              /* none, the event's and its task's */
+    NUMBER_CHOICES = GIVES_NAME, /* the subsets of the three numbers */
+    NAME_CHOICES = 4, /* none, the event's with and without its version, and its task's */
     HEADER_CHOICES = GIVES_OPCODE, /* the subsets of what every header has */
     CACHE_BITS = 10
 };
@@ -172,6 +172,15 @@ static void note_name(evaluator *run, const event_kind *kind, const char *name)
     }
 }
 
+/* NULL unless that is another name. */
+static const char *unversioned_name(evaluator *run, const etwkit_schema *schema)
+{
+    const size_t length = etwkit_schema_stem_length(schema);
+    return length > 0 && schema->name[length] != '\0'
+               ? etwkit_pool_string(run->pool, schema->name, length)
+               : NULL;
+}
+
 /* A name may be found twice, as the event's and as the task's. Gates pass an event only once. */
 static void plan_route(evaluator *run, event_kind *kind, const etwkit_schema *schema,
                        route *planned)
@@ -184,6 +193,7 @@ static void plan_route(evaluator *run, event_kind *kind, const etwkit_schema *sc
     gate *roots[NUMBER_CHOICES * NAME_CHOICES];
     size_t count = find_roots(run, key, NULL, roots);
     const char *names[] = {schema != NULL ? schema->name : NULL,
+                           schema != NULL ? unversioned_name(run, schema) : NULL,
                            schema != NULL ? schema->task_name : NULL};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i] != NULL) {

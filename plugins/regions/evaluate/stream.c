@@ -95,8 +95,15 @@ static bool read_duration(evaluator *run, const listener *heard, int64_t *nanose
     return true;
 }
 
+static bool lacks_ids(const key_plan *key, const etwkit_event *event, const moment *at)
+{
+    static const etwkit_guid none = {{0}};
+    return (key->process && !at->has_pid) || (key->thread && !at->has_tid) ||
+           (key->activity && etwkit_guid_equal(&event->activity, &none));
+}
+
 /* Its key lives until the next mark is made. */
-static mark make_mark(evaluator *run, const listener *heard, etwkit_side side, const key_plan *key)
+static mark make_mark(evaluator *run, const listener *heard, etwkit_side side, key_plan *key)
 {
     const etwkit_event *event = run->current.event;
     mark made = {.side = side};
@@ -108,6 +115,7 @@ static mark make_mark(evaluator *run, const listener *heard, etwkit_side side, c
         .has_tid = (event->flags & ETWKIT_EVENT_HAS_TID) != 0,
         .is_duration = heard->duration != NULL,
     };
+    key->without_ids += lacks_ids(key, event, &made.at);
     run->key.count = 0;
     made.is_usable = roi_append_key(run, &run->key, key, &made.at);
     made.key = run->key.count > 0 ? run->key.items : "";

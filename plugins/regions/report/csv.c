@@ -21,6 +21,8 @@ static void put_identity(csv_writer *csv, const region *named)
     put_guid(csv, named);
     csv_put_text(csv, named->definition->name);
     csv_put_text(csv, named->path);
+    csv_put_text(csv, named->file->name);
+    csv_put_text(csv, named->definition->is_container ? "true" : "false");
 }
 
 static void put_optional(csv_writer *csv, bool is_known, uint64_t number)
@@ -90,6 +92,7 @@ static void put_totals(csv_writer *csv, const region *whole, const char *by, con
     }
     put_optional(csv, by == NULL, whole->starts_left_open);
     put_optional(csv, by == NULL, whole->stops_without_start);
+    csv_put_text(csv, whole->is_skipped ? "false" : "true");
     csv_end_row(csv);
 }
 
@@ -108,12 +111,12 @@ static void put_summary(report *to, csv_writer *csv, const region *whole)
 
 static void put_heading(csv_writer *csv, bool of_instances)
 {
-    static const char *const identity[] = {"guid", "region", "path"};
+    static const char *const identity[] = {"guid", "region", "path", "file", "container"};
     static const char *const of_instance[] = {
         "instance", "name",     "start_ns", "stop_ns",     "duration_ns",     "pid",
         "tid",      "stop_pid", "stop_tid", "parent_guid", "parent_instance", "metadata"};
     static const char *const of_group[] = {"by", "group", "instances"};
-    static const char *const unpaired[] = {"starts_left_open", "stops_without_start"};
+    static const char *const of_region[] = {"starts_left_open", "stops_without_start", "evaluated"};
     put_all(csv, identity, COUNT_OF(identity));
     if (of_instances) {
         put_all(csv, of_instance, COUNT_OF(of_instance));
@@ -122,7 +125,7 @@ static void put_heading(csv_writer *csv, bool of_instances)
         for (size_t i = 0; i < MEASURE_COUNT; i++) {
             csv_put_text(csv, roi_measures[i].key);
         }
-        put_all(csv, unpaired, COUNT_OF(unpaired));
+        put_all(csv, of_region, COUNT_OF(of_region));
     }
     csv_end_row(csv);
 }

@@ -8,7 +8,8 @@ static void put_budgets(json_writer *json, const budget_list *budgets)
         const budget *judged = &budgets->items[i];
         json_begin_object(json, NULL);
         json_put_text(json, "budget", judged->text);
-        json_put_guid(json, "region", &judged->subject->definition->guid);
+        json_put_unsigned(json, "region", judged->subject->number);
+        json_put_guid(json, "guid", &judged->subject->definition->guid);
         json_put_boolean(json, "met", judged->is_met);
         json_key(json, judged->is_count ? "count" : "value_ns");
         if (judged->has_value) {
@@ -38,15 +39,12 @@ static void put_warnings(json_writer *json, const results *found)
 
 void roi_put_overview(report *to, json_writer *json)
 {
-    uint64_t lost = 0;
     json_begin_array(json, "traces");
     for (size_t i = 0; i < to->input->names.count; i++) {
         json_put_text(json, NULL, to->input->names.items[i]);
-        lost += etwkit_trace_source(to->input->trace, i)->events_lost;
     }
     json_end_array(json);
-    json_put_boolean(json, "damaged", to->input->damaged_parts > 0);
-    json_put_unsigned(json, "events_lost", lost);
+    trace_input_put_facts(to->input, json);
     json_put_text(json, "pairing", to->closes_oldest ? "oldest" : "newest");
     put_budgets(json, to->budgets);
     put_warnings(json, to->found);
@@ -121,6 +119,7 @@ void roi_put_region(report *to, json_writer *json, const region *shown)
     put_totals(json, &shown->totals);
     json_put_unsigned(json, "starts_left_open", shown->starts_left_open);
     json_put_unsigned(json, "stops_without_start", shown->stops_without_start);
+    json_put_unsigned(json, "starts_merged", shown->starts_merged);
     json_put_unsigned(json, "stops_with_choice", shown->stops_with_choice);
     json_put_unsigned(json, "filtered_out", shown->filtered_out);
     json_put_unsigned(json, "orphans", shown->orphans);

@@ -111,6 +111,11 @@ static void index_provider(surroundings *around, known_provider *provider)
         file_under(around, provider, event, BY_OPCODE, event->schema.opcode, "");
         file_under(around, provider, event, BY_NAME, 0, event->schema.name);
         file_under(around, provider, event, BY_NAME, 0, event->schema.task_name);
+        const size_t stem = etwkit_schema_stem_length(&event->schema);
+        if (stem > 0 && event->schema.name[stem] != '\0') {
+            file_under(around, provider, event, BY_NAME, 0,
+                       etwkit_pool_string(around->input.pool, event->schema.name, stem));
+        }
     }
 }
 
