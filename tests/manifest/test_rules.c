@@ -61,30 +61,31 @@ SHELL_TEST(the_sample_has_no_finding)
 SHELL_TEST(ranges_end_where_they_should)
 {
     static const example examples[] = {
-        {"reserved-value@2", VALUED("level", "15")},
+        {"manifest-reserved-value@2", VALUED("level", "15")},
         {"", VALUED("level", "16")},
         {"", VALUED("level", "255")},
-        {"reserved-value@2", VALUED("level", "256")},
-        {"reserved-value@2", VALUED("opcode", "9")},
+        {"manifest-reserved-value@2", VALUED("level", "256")},
+        {"manifest-reserved-value@2", VALUED("opcode", "9")},
         {"", VALUED("opcode", "239")},
-        {"reserved-value@2", VALUED("opcode", "240")},
-        {"reserved-value@2", VALUED("task", "0")},
+        {"manifest-reserved-value@2", VALUED("opcode", "240")},
+        {"manifest-reserved-value@2", VALUED("task", "0")},
         {"", VALUED("task", "0xFFFF")},
-        {"reserved-value@2", VALUED("task", "65536")},
+        {"manifest-reserved-value@2", VALUED("task", "65536")},
         {"invalid-value@2", VALUED("task", "one")},
-        {"reserved-value@2", CHANNEL("15")},
+        {"manifest-reserved-value@2", CHANNEL("15")},
         {"", CHANNEL("255")},
-        {"keyword-mask@2", MASK("0x0")},
-        {"keyword-mask@2", MASK("0x3")},
+        {"manifest-keyword-mask@2", MASK("0x0")},
+        {"manifest-keyword-mask@2", MASK("0x3")},
         {"", MASK("8")},
         {"", WITH(ALL("events", "<event value='65535' version='255'/>"))},
-        {"event-id-range@2", WITH(ALL("events", "<event value='65536'/>"))},
-        {"admin-event@2", ADMIN("")},
-        {"admin-event@2", ADMIN("level='win:LogAlways'")},
+        {"manifest-event-id-range@2", WITH(ALL("events", "<event value='65536'/>"))},
+        {"manifest-admin-event@2", ADMIN("")},
+        {"manifest-admin-event@2", ADMIN("level='win:LogAlways'")},
         {"", ADMIN("level='win:Verbose'")},
         {"", WITH(FIELDS(DATA("A", "UInt8", "count='65535'")))},
-        {"payload-too-large@2", WITH(FIELDS(DATA("A", "UnicodeString", "length='32768'")))},
-        {"bad-count-or-length@2", WITH(FIELDS(DATA("A", "UInt8", "count='65536'")))},
+        {"manifest-payload-too-large@2",
+         WITH(FIELDS(DATA("A", "UnicodeString", "length='32768'")))},
+        {"manifest-bad-count-or-length@2", WITH(FIELDS(DATA("A", "UInt8", "count='65536'")))},
     };
     expect_all(sh, examples, COUNT_OF(examples));
 }
@@ -125,7 +126,7 @@ SHELL_TEST(a_mistake_is_reported_once)
         {"manifest-duplicate-name@3",
          WITH(ALL("tasks",
                   "<task name='A' value='1' symbol='A'/>\n<task name='A' value='1' symbol='A'/>"))},
-        {"duplicate-event@3",
+        {"manifest-duplicate-event@3",
          WITH(ALL("events", "<event value='1' symbol='A'/>\n<event value='1' symbol='A'/>"))},
         {"manifest-undefined-name@2",
          WITH(ALL("events", "<event value='1' task='X'/>\n<event value='2' task='X'/>"))},
@@ -140,10 +141,10 @@ SHELL_TEST(a_mistake_is_reported_once)
         {"manifest-prefix-binding@2",
          WITH("<events xmlns:win='urn:other'>\n<event value='1' level='win:Error'/>\n<event "
               "value='2' keywords='win:SQM'/></events>")},
-        {"unknown-field-type@2",
+        {"manifest-unknown-type@2",
          WITH(FIELDS(DATA("A", "Number", "outType='xs:int'") DATA("B", "Binary", "length='A'")))},
-        {"bad-count-or-length@2", WITH(FIELDS(DATA("B", "Binary", "length='A'")))},
-        {"insert-beyond-fields@3", SHOWING(INTEGER("A") INTEGER("B"), "%1 %1 %3 %4")},
+        {"manifest-bad-count-or-length@2", WITH(FIELDS(DATA("B", "Binary", "length='A'")))},
+        {"manifest-insert-beyond-fields@3", SHOWING(INTEGER("A") INTEGER("B"), "%1 %1 %3 %4")},
         {"invalid-value@2", WITH(ALL("events", "<event value='1' message='Plain text'/>"))},
     };
     expect_all(sh, examples, COUNT_OF(examples));
@@ -162,16 +163,17 @@ SHELL_TEST(rules_apply_in_every_place)
                           "value='0x1' message='$(string.m)'/></valueMap>"))},
         {"manifest-undefined-name@2", WITH(FIELDS(DATA("A", "UInt8", "map='M'")))},
         {"manifest-undefined-name@2", WITH(ALL("filters", "<filter name='F' value='1' tid='T'/>"))},
-        {"unknown-field-type@2", WITH(FIELDS("<data name='A' inType='UInt8'/>"))},
-        {"unknown-field-type@2", WITH(FIELDS(DATA("A", "SizeT", "")))},
-        {"unknown-field-type@2", WITH(FIELDS(DATA("A", "UInt8", "outType='no:HexInt8'")))},
-        {"bad-count-or-length@2", WITH(FIELDS(DATA("A", "GUID", "") "<struct name='S'>" DATA(
-                                      "B", "UInt8", "count='A'") "</struct>"))},
-        {"bad-count-or-length@2", WITH(FIELDS(DATA("A", "CountedBinary", "length='4'")))},
-        {"insert-beyond-fields@2", USER_DATA(" a='%3'>")},
-        {"insert-repeated@3", USER_DATA("><A>%2</A>\n<B> %2 </B>")},
+        {"manifest-unknown-type@2", WITH(FIELDS("<data name='A' inType='UInt8'/>"))},
+        {"manifest-unknown-type@2", WITH(FIELDS(DATA("A", "SizeT", "")))},
+        {"manifest-unknown-type@2", WITH(FIELDS(DATA("A", "UInt8", "outType='no:HexInt8'")))},
+        {"manifest-bad-count-or-length@2",
+         WITH(FIELDS(DATA("A", "GUID", "") "<struct name='S'>" DATA("B", "UInt8",
+                                                                    "count='A'") "</struct>"))},
+        {"manifest-bad-count-or-length@2", WITH(FIELDS(DATA("A", "CountedBinary", "length='4'")))},
+        {"manifest-insert-beyond-fields@2", USER_DATA(" a='%3'>")},
+        {"manifest-insert-repeated@3", USER_DATA("><A>%2</A>\n<B> %2 </B>")},
         {"", USER_DATA(" xmlns:x='urn:%3' a='%1'><B>%2</B>")},
-        {"user-data-root@2", WITH(FIELDS("<UserData><R/></UserData>"))},
+        {"manifest-user-data-root@2", WITH(FIELDS("<UserData><R/></UserData>"))},
     };
     expect_all(sh, examples, COUNT_OF(examples));
 }
@@ -186,11 +188,12 @@ SHELL_TEST(near_misses_are_suggested)
                     ALL("events", "<event value='1' keywords='Heat Hat'/>")));
     assert_message(sh, "'Hat'");
     assert_help(sh, "'Heat'");
-    EXPECT(sh, "unknown-field-type@2", WITH(FIELDS(DATA("A", "UnicodeStrng", ""))));
+    EXPECT(sh, "manifest-unknown-type@2", WITH(FIELDS(DATA("A", "UnicodeStrng", ""))));
     assert_help(sh, "'win:UnicodeString'");
-    EXPECT(sh, "reserved-value@2", VALUED("opcode", "2"));
+    EXPECT(sh, "manifest-reserved-value@2", VALUED("opcode", "2"));
     assert_help(sh, "win:Stop");
-    EXPECT(sh, "out-type-mismatch@2", WITH(FIELDS(DATA("A", "Int32", "outType='win:HexInt32'"))));
+    EXPECT(sh, "manifest-out-type-mismatch@2",
+           WITH(FIELDS(DATA("A", "Int32", "outType='win:HexInt32'"))));
     assert_help(sh, "xs:int or win:HResult");
 }
 

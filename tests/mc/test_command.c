@@ -110,18 +110,19 @@ TEST(writes_nothing_for_a_manifest_with_an_error)
 TEST(a_comment_silences_a_warning_but_no_error)
 {
     shell *sh = *state;
-    put_manifest(
-        sh, "<!-- etwkit-ignore reserved-value --><tasks><task name='t' value='65537'/></tasks>",
-        "");
+    put_manifest(sh,
+                 "<!-- etwkit-ignore manifest-reserved-value --><tasks><task name='t' "
+                 "value='65537'/></tasks>",
+                 "");
     assert_int_equal(RUN(sh, "check", "a.man"), ETWKIT_EXIT_DONE);
-    assert_bad_input(sh, "[reserved-value]");
-    put_manifest(
-        sh,
-        "<tasks><task name='t' value='1' symbol='A'/></tasks><!-- etwkit-ignore symbol-clash -->"
-        "<events><event value='1' symbol='A'/></events>",
-        "");
+    assert_bad_input(sh, "[manifest-reserved-value]");
+    put_manifest(sh,
+                 "<tasks><task name='t' value='1' symbol='A'/></tasks><!-- etwkit-ignore "
+                 "manifest-symbol-clash -->"
+                 "<events><event value='1' symbol='A'/></events>",
+                 "");
     assert_int_equal(RUN(sh, "mc", "a.man"), ETWKIT_EXIT_DONE);
-    assert_lacks(sh->err.bytes, "symbol-clash");
+    assert_lacks(sh->err.bytes, "manifest-symbol-clash");
 }
 
 TEST(refuses_what_is_valid_but_cannot_be_compiled)

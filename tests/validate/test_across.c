@@ -11,7 +11,7 @@
 SHELL_TEST(a_checked_manifest_is_used_wherever_it_stands)
 {
     EXPECT(sh, "", IN_REGION(START STOPS_ON(SHOP " Id='9'")));
-    EXPECT(sh, "unknown-event@4", IN_REGION(START STOPS_ON(SHOP " Id='9'")), SHOP_MANIFEST);
+    EXPECT(sh, "region-unknown-event@4", IN_REGION(START STOPS_ON(SHOP " Id='9'")), SHOP_MANIFEST);
     assert_message(sh, "Example-TeaShop has no event 9");
 }
 
@@ -30,12 +30,14 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
     EXPECT(sh, "",
            IN_REGION(STARTS_ON(SHOP " Name='Order' Opcode='1'") STOPS_ON(SHOP " Opcode='2'")),
            MANIFEST);
-    EXPECT(sh, "unknown-event@4", IN_REGION(STARTS_ON(SHOP " Name='orderplaced'") STOP), MANIFEST);
-    assert_string_equal(text_at(sh, "diagnostics.0.fix.edits.0.text"), "OrderPlaced");
-    EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Restock'\nOpcode='1'") STOP),
+    EXPECT(sh, "region-unknown-event@4", IN_REGION(STARTS_ON(SHOP " Name='orderplaced'") STOP),
            MANIFEST);
-    EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Id='1'\nVersion='1'") STOP), MANIFEST);
-    EXPECT(sh, "unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Order'\nId='9'") STOP),
+    assert_string_equal(text_at(sh, "diagnostics.0.fix.edits.0.text"), "OrderPlaced");
+    EXPECT(sh, "region-unknown-event@5",
+           IN_REGION(STARTS_ON(SHOP " Name='Restock'\nOpcode='1'") STOP), MANIFEST);
+    EXPECT(sh, "region-unknown-event@5", IN_REGION(STARTS_ON(SHOP " Id='1'\nVersion='1'") STOP),
+           MANIFEST);
+    EXPECT(sh, "region-unknown-event@5", IN_REGION(STARTS_ON(SHOP " Name='Order'\nId='9'") STOP),
            MANIFEST);
     assert_help(sh, "compare Id");
     EXPECT(sh, "", IN_REGION(STARTS_ON(SHOP " Id='1' Version='1'") START STOP), MANIFEST);
@@ -45,7 +47,7 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
               "<event value='1' version='2' symbol='Open_V2'/><event value='2'/>"
               "</events></provider></events></instrumentation></instrumentationManifest>");
     EXPECT(sh, "", IN_REGION(STARTS_ON(SHOP " Name='Open'") STOP), "--manifest=v2");
-    EXPECT(sh, "unknown-event@4",
+    EXPECT(sh, "region-unknown-event@4",
            IN_REGION(START STOP "<Filter><Event ProviderId='{" SHOP_GUID
                                 "}' Id='9' Type='In'/></Filter>"),
            MANIFEST);
@@ -54,31 +56,31 @@ SHELL_TEST(events_are_found_by_name_task_opcode_and_version)
 SHELL_TEST(names_that_may_all_be_tracelogging_are_one_finding)
 {
 #define STRANGERS STOPS_ON(SHOP " Name='Walk'") "\n" STOPS_ON(SHOP " Name='Run'")
-    EXPECT(sh, "unknown-event@4", IN_REGION(START STRANGERS), MANIFEST);
+    EXPECT(sh, "region-unknown-event@4", IN_REGION(START STRANGERS), MANIFEST);
     assert_help(sh, "TraceLogging");
-    EXPECT(sh, "unknown-event@4 unknown-event@5",
+    EXPECT(sh, "region-unknown-event@4 region-unknown-event@5",
            IN_REGION(STARTS_ON(SHOP " Name='Order'") STRANGERS), MANIFEST);
 }
 
 SHELL_TEST(each_field_is_looked_for_in_its_own_events)
 {
-    EXPECT(sh, "unknown-field@5",
+    EXPECT(sh, "region-unknown-field@5",
            IN_START("<PayloadIdentifier FieldName='Millis' FieldValue='1'/>"), MANIFEST,
-           "--ignore=stop-not-tied-to-start");
+           "--ignore=region-stop-not-tied-to-start");
     assert_help(sh, "OrderId, Kind or Item");
-    EXPECT(sh, "unknown-field@5", IN_MATCH("<Payload FieldName='Kind'/>"), MANIFEST);
+    EXPECT(sh, "region-unknown-field@5", IN_MATCH("<Payload FieldName='Kind'/>"), MANIFEST);
     assert_message(sh, "'Kind' is not a field of the stop event");
     EXPECT(sh, "", IN_MATCH("<Payload FieldName='Kind' TargetFieldName='Millis'/>"), MANIFEST);
-    EXPECT(sh, "unknown-field@5 unknown-field@5",
+    EXPECT(sh, "region-unknown-field@5 region-unknown-field@5",
            IN_MATCH("<Payload FieldName='Millis' TargetFieldName='Kind'/>"), MANIFEST);
     EXPECT(sh, "", IN_REGION(START STOP "<Naming><PayloadBased NameField='Millis'/></Naming>"),
            MANIFEST);
     EXPECT(
-        sh, "unknown-field@4",
+        sh, "region-unknown-field@4",
         IN_REGION(START STOP
                   "<Naming><PayloadBased NameField='Millis' InstanceEndpoint='Start'/></Naming>"),
         MANIFEST);
-    EXPECT(sh, "unknown-field@5",
+    EXPECT(sh, "region-unknown-field@5",
            IN_REGION(START STOP
                      "<Region Guid=" GUID_2 " Name='B'>" START STOP "<Match><Parent>\n"
                      "<Payload FieldName='Kind' TargetFieldName='Cup'/></Parent></Match></Region>"),
@@ -89,7 +91,7 @@ SHELL_TEST(each_field_is_looked_for_in_its_own_events)
 SHELL_TEST(the_fields_of_a_missing_event_are_not_blamed)
 {
     EXPECT(
-        sh, "unknown-event@4",
+        sh, "region-unknown-event@4",
         IN_REGION(START STOPS_ON(SHOP " Id='9'") "<Naming><PayloadBased NameField='x'/></Naming>"),
         MANIFEST);
 }
@@ -112,12 +114,12 @@ static void put_trace(shell *sh)
 SHELL_TEST(a_trace_knows_what_fired)
 {
     put_trace(sh);
-    EXPECT(sh, "event-not-in-trace@5", IN_REGION(START "\n" STOP), "--trace=shop.etl");
+    EXPECT(sh, "region-event-not-in-trace@5", IN_REGION(START "\n" STOP), "--trace=shop.etl");
     assert_message(sh, "never occurs in this trace");
     EXPECT(sh, "", IN_REGION(START STOP STOPS_ON(SHOP " Id='1' Opcode='0'")), "--trace=shop.etl");
     EXPECT(sh, "", IN_REGION(START STOPS_ON(SHOP " Name='Unnamed'")), "--trace=shop.etl");
-    EXPECT(sh, "unknown-event@4", IN_REGION(START STOPS_ON(SHOP " Id='9'")), "--trace=shop.etl",
-           MANIFEST);
+    EXPECT(sh, "region-unknown-event@4", IN_REGION(START STOPS_ON(SHOP " Id='9'")),
+           "--trace=shop.etl", MANIFEST);
     assert_int_equal(RUN(sh, "check", "doc", "--trace=cut.etl"), ETWKIT_EXIT_BAD_INPUT);
     assert_contains(sh->err.bytes, "cut.etl");
 }
@@ -127,7 +129,7 @@ SHELL_TEST(a_version_that_no_alternative_lists_is_one_finding)
 #define VERSION(number) STARTS_ON(SHOP " Id='1' Version='" #number "'")
 #define ELSEWHERE STOPS_ON("Provider=" GUID_0 " Id='2'")
     put_trace(sh);
-    EXPECT(sh, "unlisted-event-version@4", IN_REGION(VERSION(0) "\n" VERSION(2) ELSEWHERE),
+    EXPECT(sh, "region-unlisted-version@4", IN_REGION(VERSION(0) "\n" VERSION(2) ELSEWHERE),
            "--trace=shop.etl");
     assert_message(sh, "as version 1 (2 times)");
     EXPECT(sh, "", IN_REGION(VERSION(0) VERSION(1) VERSION(2) ELSEWHERE), "--trace=shop.etl");
@@ -154,11 +156,11 @@ static void expect_recording(shell *sh, const char *providers, const char *wante
     "<EventProvider Id='P' Name='" SHOP_GUID "' " attributes ">" content "</EventProvider>"
 #define KEYWORD(value) "<Keywords><Keyword Value='" value "'/></Keywords>"
 #define FILTER(in, id) "<EventFilters FilterIn='" in "'><EventId Value='" id "'/></EventFilters>"
-#define BOTH "event-not-recorded@4 event-not-recorded@5"
+#define BOTH "region-event-not-recorded@4 region-event-not-recorded@5"
 
 SHELL_TEST(a_profile_is_told_why_it_misses_an_event)
 {
-    expect_recording(sh, "<EventProvider Id='P' Name='Other'/>", "event-not-recorded@4");
+    expect_recording(sh, "<EventProvider Id='P' Name='Other'/>", "region-event-not-recorded@4");
     assert_message(sh, "does not enable the provider Example-TeaShop");
     expect_recording(sh, ENABLED("Level='3'", ""), BOTH);
     assert_help(sh, "it has level 4, and 'P' records up to level 3");
@@ -168,8 +170,8 @@ SHELL_TEST(a_profile_is_told_why_it_misses_an_event)
     assert_help(sh, "'P' has its GUID in braces");
     expect_recording(sh, ENABLED("", FILTER("true", "A")), "");
     expect_recording(sh, ENABLED("CaptureStateOnly='true'", ""), BOTH);
-    expect_recording(sh, ENABLED("", FILTER("true", "1")), "event-not-recorded@5");
-    expect_recording(sh, ENABLED("", FILTER("false", "1")), "event-not-recorded@4");
+    expect_recording(sh, ENABLED("", FILTER("true", "1")), "region-event-not-recorded@5");
+    expect_recording(sh, ENABLED("", FILTER("false", "1")), "region-event-not-recorded@4");
 }
 
 /* The shop's events "Open" and "Close", which describe themselves and have the field "Till". */
@@ -204,10 +206,10 @@ SHELL_TEST(tracelogging_events_are_known_from_the_trace)
 #define CLOSING STOPS_ON(SHOP " Name='Close'")
     put_tracelogging(sh);
     EXPECT(sh, "", IN_REGION(OPENING CLOSING), "--trace=shop.etl", MANIFEST);
-    EXPECT(sh, "event-not-in-trace@5", IN_REGION(OPENING STOPS_ON(SHOP " Name='Closed'")),
+    EXPECT(sh, "region-event-not-in-trace@5", IN_REGION(OPENING STOPS_ON(SHOP " Name='Closed'")),
            "--trace=shop.etl");
     assert_help(sh, "did you mean 'Close'?");
-    EXPECT(sh, "unknown-field@5",
+    EXPECT(sh, "region-unknown-field@5",
            IN_REGION(OPENING CLOSING "<Naming><PayloadBased NameField='till'/></Naming>"),
            "--trace=shop.etl");
     expect_recording(
@@ -215,7 +217,7 @@ SHELL_TEST(tracelogging_events_are_known_from_the_trace)
         ENABLED("",
                 "<EventNameFilters FilterIn='true'><EventName Value='Open'/></EventNameFilters>"),
         "");
-    EXPECT(sh, "event-not-recorded@5", IN_REGION(OPENING CLOSING), "--trace=shop.etl",
+    EXPECT(sh, "region-event-not-recorded@5", IN_REGION(OPENING CLOSING), "--trace=shop.etl",
            "--profile=p");
     assert_help(sh, "an event filter of 'P' drops it");
 }
@@ -236,7 +238,7 @@ SHELL_TEST(a_selector_is_judged_up_to_256_events)
                       "</events></provider></events></instrumentation></instrumentationManifest>");
         shell_put(sh, "wide.man", xml.bytes);
         buffer_free(&xml);
-        EXPECT(sh, count == 256 ? "unknown-field@4" : "",
+        EXPECT(sh, count == 256 ? "region-unknown-field@4" : "",
                IN_REGION(START
                          "<Stop><Event " SHOP
                          " Opcode='0'/><PayloadIdentifier FieldName='x' FieldValue=''/></Stop>"),
@@ -262,7 +264,7 @@ static bool is_keyword_undefined(shell *sh, const char *providers)
     shell_put(sh, "doc", xml.bytes);
     buffer_free(&xml);
     RUN(sh, "check", "doc", MANIFEST, "--format=json");
-    return strstr(findings_of(sh).text, "undefined-provider-keyword") != NULL;
+    return strstr(findings_of(sh).text, "profile-undefined-keyword") != NULL;
 }
 
 SHELL_TEST(keywords_are_held_against_the_manifest)

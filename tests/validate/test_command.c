@@ -77,7 +77,7 @@ SHELL_TEST(a_path_that_comes_twice_is_checked_once)
     shell_put(sh, "d/a", IN_REGION(START));
     shell_put(sh, "d/other", "<WpaProfileContainer/>");
     RUN(sh, "check", "d", "d/a", ".//d/a", "d/other", "./d/other", "--format=json");
-    assert_string_equal(findings_of(sh).text, "lone-endpoint@4 not-a-document@1");
+    assert_string_equal(findings_of(sh).text, "region-lone-endpoint@4 not-a-document@1");
 }
 
 SHELL_TEST(filemode_is_refused_without_a_profile)
@@ -108,25 +108,23 @@ SHELL_TEST(strict_fails_on_warnings_but_not_on_notes)
 SHELL_TEST(ignore_takes_known_rules_only)
 {
     const char *xml = IN_ROOT(UNBRACED(1) ">" START "</Region>");
-    EXPECT(sh, "lone-endpoint@3", xml, "--ignore=malformed-guid");
-    EXPECT(sh, "", xml, "--ignore=malformed-guid,lone-endpoint");
-    assert_int_equal(RUN(sh, "check", "doc", "--ignore=lone-endpont"), ETWKIT_EXIT_USAGE);
-    assert_contains(sh->err.bytes, "did you mean 'lone-endpoint'?");
+    EXPECT(sh, "region-lone-endpoint@3", xml, "--ignore=malformed-guid");
+    EXPECT(sh, "", xml, "--ignore=malformed-guid,region-lone-endpoint");
+    assert_int_equal(RUN(sh, "check", "doc", "--ignore=region-lone-endpont"), ETWKIT_EXIT_USAGE);
+    assert_contains(sh->err.bytes, "did you mean 'region-lone-endpoint'?");
     assert_int_equal(RUN(sh, "check", "doc", "--ignore=xml-syntax"), ETWKIT_EXIT_USAGE);
 }
 
 SHELL_TEST(a_comment_silences_its_rules_in_the_next_element_alone)
 {
-    EXPECT(
-        sh, "lone-endpoint@5 malformed-guid@6",
-        IN_ROOT("<!-- etwkit-ignore malformed-guid: lone-endpoint is not meant -->\n" UNBRACED(
-            1) "><!--etwkit-ignore malformed-guid, limit-->" UNBRACED(2) "/>\n" UNBRACED(3) "/"
-                                                                                            ">" START
-                                                                                            "</"
-                                                                                            "Region"
-                                                                                            ">"
-                                                                                            "\n" UNBRACED(
-                                                                                                4) "/>"));
+    EXPECT(sh, "region-lone-endpoint@5 malformed-guid@6",
+           IN_ROOT("<!-- etwkit-ignore malformed-guid: region-lone-endpoint is not meant "
+                   "-->\n" UNBRACED(1) "><!--etwkit-ignore malformed-guid, limit-->" UNBRACED(
+                       2) "/>\n" UNBRACED(3) "/"
+                                             ">" START "</"
+                                             "Region"
+                                             ">"
+                                             "\n" UNBRACED(4) "/>"));
     EXPECT(
         sh, "",
         IN_ROOT("<!-- etwkit-ignore --><!-- etwkit-ignored x -->") "<!-- etwkit-ignore limit -->");

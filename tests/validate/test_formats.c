@@ -13,7 +13,7 @@ SHELL_TEST(text_shows_both_places_the_help_and_a_count)
         sh, IN_ROOT("<Region Name='A' Guid=" GUID_1 "/>\n<Region Name='B' Guid=" GUID_1 "/>"));
     assert_string_equal(
         sh->out.bytes,
-        "doc:4:24: error: the region 'A' has this GUID already [duplicate-region-guid]\n"
+        "doc:4:24: error: the region 'A' has this GUID already [region-duplicate-guid]\n"
         "     4 | <Region Name='B' Guid='{5a3f0c1e-7b24-4d68-9e01-c2d4f6a8b001}'/>\n"
         "       |                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^\n"
         "       = see: first used here\n"

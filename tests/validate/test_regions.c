@@ -7,7 +7,7 @@
 
 SHELL_TEST(a_copied_region_is_one_finding)
 {
-    EXPECT(sh, "duplicate-region-guid@4",
+    EXPECT(sh, "region-duplicate-guid@4",
            IN_ROOT("<Region Guid=" GUID_1 " Name='A'/>\n"
                    "<Region Guid='{5A3F0C1E-7B24-4D68-9E01-C2D4F6A8B001}' Name='A'/>"));
     assert_int_equal(json_integer_value(shell_json(sh, "notes")), 0);
@@ -23,7 +23,7 @@ SHELL_TEST(a_loop_through_two_regions_is_one_finding)
 
 SHELL_TEST(references_are_followed_from_filters_and_names)
 {
-    EXPECT(sh, "unknown-region@4 unknown-region@5",
+    EXPECT(sh, "region-undefined-guid@4 region-undefined-guid@5",
            IN_REGION(START STOP "<Filter><Region Type='Out' RegionGuid=" GUID_2 "/></Filter>\n"
                                 "<Naming><RegionBased RegionGuid=" GUID_2 " Relation='IsPresent' "
                                 "IfRelationTrue='a' IfRelationFalse='b'/></Naming>"));
@@ -56,47 +56,47 @@ SHELL_TEST(a_misspelling_is_not_blamed_twice)
 
 SHELL_TEST(an_endpoint_has_one_source_of_time)
 {
-    EXPECT(sh, "endpoint-form@5", IN_START("<Duration " SHOP " Id='1' Duration='d'/>"));
+    EXPECT(sh, "region-endpoint-form@5", IN_START("<Duration " SHOP " Id='1' Duration='d'/>"));
     EXPECT(sh, "repeated-element@5", IN_START("<Event " SHOP " Id='3'/>"));
-    EXPECT(sh, "unusable-duration@5",
+    EXPECT(sh, "region-unusable-duration@5",
            IN_REGION("<Start><Duration " SHOP " Id='1' Duration='d'/></Start>\n"
                      "<Stop><Duration " SHOP " Id='2' Duration='d'/></Stop>"));
-    EXPECT(sh, "lone-endpoint@4", IN_REGION(STOP));
+    EXPECT(sh, "region-lone-endpoint@4", IN_REGION(STOP));
     assert_message(sh, "has no <Start>");
 }
 
 SHELL_TEST(any_tie_or_a_narrowed_stop_is_enough)
 {
-    EXPECT(sh, "stop-not-tied-to-start@4", IN_REGION(NARROW_START STOP));
+    EXPECT(sh, "region-stop-not-tied-to-start@4", IN_REGION(NARROW_START STOP));
     EXPECT(sh, "", IN_REGION(NARROW_START START STOP));
     EXPECT(sh, "", IN_REGION(NARROW_START STOP "<Match><Event TID='true'/></Match>"));
     EXPECT(sh, "", IN_REGION(NARROW_START STOP "<Match><Event AID='true'/></Match>"));
     EXPECT(sh, "",
            IN_REGION(NARROW_START "<Stop><Event " SHOP " Id='1'/>" WHERE("Kind", "2") "</Stop>"));
-    EXPECT(sh, "start-equals-stop@4",
+    EXPECT(sh, "region-start-equals-stop@4",
            IN_REGION(NARROW_START "<Stop><Event " SHOP " Id='1'/>" WHERE("Kind", "1") "</Stop>"));
 }
 
 SHELL_TEST(every_stop_is_held_against_the_start)
 {
-    EXPECT(sh, "stop-not-tied-to-start@5",
+    EXPECT(sh, "region-stop-not-tied-to-start@5",
            IN_REGION(NARROW_START "<Stop><Event " SHOP
                                   " Id='3'/>" WHERE("Kind", "1") "</Stop>\n" STOP));
-    EXPECT(sh, "start-equals-stop@5",
+    EXPECT(sh, "region-start-equals-stop@5",
            IN_REGION(START "<Start><Event " SHOP " Id='2'/></Start>\n" STOP));
-    EXPECT(sh, "start-equals-stop@5",
+    EXPECT(sh, "region-start-equals-stop@5",
            IN_REGION(START STOP "\n<Stop><Event " SHOP " Id='1'/></Stop>"));
 }
 
 SHELL_TEST(one_value_in_two_spellings_is_no_contradiction)
 {
     EXPECT(sh, "", IN_START(WHERE("a", "16") WHERE("a", "0x10") WHERE("b", "1") WHERE("b", "True")),
-           "--ignore=stop-not-tied-to-start");
+           "--ignore=region-stop-not-tied-to-start");
 }
 
 SHELL_TEST(a_pattern_is_marked_where_it_breaks)
 {
-    EXPECT(sh, "invalid-pattern@5",
+    EXPECT(sh, "region-invalid-pattern@5",
            IN_MATCH("<Payload FieldName='a' TargetFieldValueRegEx='ab)c'/>"));
     assert_in_range(json_integer_value(shell_json(sh, "diagnostics.0.column")), 49, 50);
 }

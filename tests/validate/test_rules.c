@@ -129,7 +129,7 @@ SHELL_TEST(a_rule_is_explained)
     RUN(sh, "explain", "region-cycle", "--format=json");
     assert_string_equal(text_at(sh, "evidence"), "inferred");
     RUN(sh, "explain");
-    assert_contains(sh->out.bytes, "\nRegions\n  duplicate-region-guid ");
+    assert_contains(sh->out.bytes, "\nRegions\n  region-duplicate-guid ");
 }
 
 SHELL_TEST(a_code_is_explained_however_it_is_written)

@@ -6,7 +6,7 @@
 
 #include "validate/regions/examples.h"
 
-RULE(across_unknown_event, "unknown-event", WARNING, INFERRED,
+RULE(across_unknown_event, "region-unknown-event", WARNING, INFERRED,
      .summary = "A region names an event that its provider does not have",
      .reason =
          "The endpoint never occurs, so the region has no instance, and WPA does not say why. "
@@ -18,13 +18,13 @@ RULE(across_unknown_event, "unknown-event", WARNING, INFERRED,
 #define GC_START(version) "<Start><Event " RUNTIME " Id='1' Version='" version "'/></Start>"
 #define GC_STOP(id) "<Stop><Event " RUNTIME " Id='" id "'/></Stop>"
 
-RULE(across_absent_event, "event-not-in-trace", WARNING, INFERRED,
+RULE(across_absent_event, "region-event-not-in-trace", WARNING, INFERRED,
      .summary = "An endpoint's event never occurs in the trace, though its provider does",
      .reason = "A trace knows only what fired. The event may be misnamed, its level or keyword may "
                "not have been recorded, or the program may not have got there. This needs --trace.",
      .bad = GC_STOP("999"), .good = GC_STOP("2"), .frame = IN_REGION(GC_START("2") "\n..."));
 
-RULE(across_unlisted_version, "unlisted-event-version", WARNING, INFERRED,
+RULE(across_unlisted_version, "region-unlisted-version", WARNING, INFERRED,
      .summary = "An event occurs in a version that no alternative lists",
      .reason = "Version is compared exactly, and providers move on: recent .NET runtimes write the "
                "start of a collection as version 2. Those events are missed in silence. This needs "

@@ -6,7 +6,7 @@
 #include "validate/regions/examples.h"
 #include "validate/regions/regions.h"
 
-RULE(across_unknown_field, "unknown-field", WARNING, DOCUMENTED,
+RULE(across_unknown_field, "region-unknown-field", WARNING, DOCUMENTED,
      .summary = "A region names a field that its event does not have",
      .reason = "Field names are case-sensitive. An identifier or a tie on a missing field matches "
                "nothing, and an instance named after one stays without a name. This needs the "
@@ -14,7 +14,7 @@ RULE(across_unknown_field, "unknown-field", WARNING, DOCUMENTED,
      .bad = "<Payload FieldName='orderId'/>", .good = "<Payload FieldName='OrderId'/>",
      .frame = IN_MATCH("..."));
 
-RULE(across_duration_type, "duration-not-integer", WARNING, REPORTED,
+RULE(across_duration_type, "region-duration-not-integer", WARNING, REPORTED,
      .summary = "The field that a Duration reads is not a whole number",
      .reason = "WPA cannot read a duration from text or from a fraction. This needs the event's "
                "schema; in the example, Item is a string and Millis an integer.",

@@ -10,7 +10,7 @@
     "<EventProvider Id='Shop' Name='7d1e9b40-36c5-4f82-a0d7-58e2c91b3f64'>\n"                      \
     "  <Keywords><Keyword Value='" value "'/></Keywords>\n</EventProvider>"
 
-RULE(across_undefined_keyword, "undefined-provider-keyword", WARNING, INFERRED,
+RULE(across_undefined_keyword, "profile-undefined-keyword", WARNING, INFERRED,
      .summary = "A profile asks for a keyword that the provider does not define",
      .reason = "The bit selects no event, so the events that were meant are not recorded. A mask "
                "that is plainly meant as 'everything' is left alone. This needs the provider's "

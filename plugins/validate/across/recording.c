@@ -6,7 +6,7 @@
 
 #include "validate/regions/examples.h"
 
-RULE(across_not_recorded, "event-not-recorded", WARNING, DOCUMENTED,
+RULE(across_not_recorded, "region-event-not-recorded", WARNING, DOCUMENTED,
      .summary = "The recording profile will not record an event that a region needs",
      .reason = "An event is recorded only if its provider is enabled, at its level or above, with "
                "one of its keywords, and with no filter against it. This needs --profile and the "

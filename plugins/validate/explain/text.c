@@ -5,7 +5,7 @@
 
 enum {
     WIDTH = 80,
-    ID_WIDTH = 32
+    ID_WIDTH = 34
 };
 
 static void write_row(writer *out, const etwkit_rule *rule)

@@ -11,14 +11,14 @@ enum {
 #define CHANNEL(n) "<channel name='Kiln/" #n "' type='Debug'/>\n"
 #define SEVEN_CHANNELS CHANNEL(1) CHANNEL(2) CHANNEL(3) CHANNEL(4) CHANNEL(5) CHANNEL(6) CHANNEL(7)
 
-RULE(manifest_too_many_channels, "too-many-channels", ERROR, DOCUMENTED,
+RULE(manifest_too_many_channels, "manifest-too-many-channels", ERROR, DOCUMENTED,
      .summary = "A provider has more than eight channels",
      .reason = "Each channel in the list takes one of the top eight keyword bits, and so does an "
                "imported one.",
      .bad = SEVEN_CHANNELS CHANNEL(8) "<importChannel name='System'/>",
      .good = SEVEN_CHANNELS "<importChannel name='System'/>", .frame = IN_LIST("channels"));
 
-RULE(manifest_channel_order, "channel-order", WARNING, REPORTED,
+RULE(manifest_channel_order, "manifest-channel-order", WARNING, REPORTED,
      .summary = "Channels are not listed in the order of their values",
      .reason = "A channel's keyword bit follows its place in the list, not its value. A writer "
                "that works the bit out from the value then sends events to the wrong log, as was "
@@ -29,13 +29,13 @@ RULE(manifest_channel_order, "channel-order", WARNING, REPORTED,
              "<channel name='Kiln/Debug' type='Debug' value='19'/>",
      .frame = IN_LIST("channels"));
 
-RULE(manifest_isolation_ignored, "isolation-ignored", NOTE, REPORTED,
+RULE(manifest_isolation_ignored, "manifest-isolation-ignored", NOTE, REPORTED,
      .summary = "An Analytic or Debug channel sets its isolation",
      .reason = "Such a channel always has a session of its own, so the setting changes nothing.",
      .bad = "<channel name='Kiln/Debug' type='Debug' isolation='System'/>",
      .good = "<channel name='Kiln/Debug' type='Debug'/>", .frame = IN_LIST("channels"));
 
-RULE(manifest_channel_access, "channel-access", ERROR, INFERRED,
+RULE(manifest_channel_access, "manifest-channel-access", ERROR, INFERRED,
      .summary = "A channel's access is not a security descriptor",
      .reason = "Windows reads it as SDDL. Only the outline is checked here, not the rights, "
                "flags or aliases in it.",

@@ -21,20 +21,20 @@
 #define STRUCTS "<structs><struct name='Values' type='KILN_VALUES'/></structs>\n"
 #define PLAIN_TYPE "type='perf_counter_rawcount'"
 
-RULE(manifest_undefined_counter, "undefined-counter", ERROR, DOCUMENTED,
+RULE(manifest_undefined_counter, "manifest-undefined-counter", ERROR, DOCUMENTED,
      .summary = "A counter refers to a counter or struct that its set does not have",
      .reason = "baseID, perfTimeID, perfFreqID, multiCounterID and struct are looked up in the "
                "same counter set.",
      .bad = LOAD(" baseID='3'") ROOM, .good = LOAD(" baseID='2'") ROOM,
      .frame = COUNTERS("userMode"));
 
-RULE(manifest_counter_partner, "counter-partner", WARNING, DOCUMENTED,
+RULE(manifest_counter_partner, "manifest-counter-partner", WARNING, DOCUMENTED,
      .summary = "A counter lacks the other counter that its type needs",
      .reason = "Fractions, averages and some timers are worked out from a second counter of a "
                "certain type. Without it they show no value, or a wrong one.",
      .bad = LOAD("") ROOM, .good = LOAD(" baseID='2'") ROOM, .frame = COUNTERS("userMode"));
 
-RULE(manifest_counter_struct, "counter-without-field", WARNING, DOCUMENTED,
+RULE(manifest_counter_struct, "manifest-counter-without-field", WARNING, DOCUMENTED,
      .summary = "A kernel-mode counter does not say where its value is",
      .reason = "A driver hands over its counters in structs, so each needs a struct and a field.",
      .bad = STRUCTS COUNTER("1", "Heat", PLAIN_TYPE),
@@ -42,7 +42,7 @@ RULE(manifest_counter_struct, "counter-without-field", WARNING, DOCUMENTED,
      .frame = COUNTERS("kernelMode"));
 
 RULE(
-    manifest_counter_unnamed, "counter-without-name", WARNING, DOCUMENTED,
+    manifest_counter_unnamed, "manifest-counter-without-name", WARNING, DOCUMENTED,
     .summary = "A counter that is displayed has no name",
     .reason = "People pick counters by name. Only one with the noDisplay attribute can do without.",
     .bad = "<counter id='1' uri='Heat' detailLevel='standard' " PLAIN_TYPE "/>",

@@ -29,14 +29,14 @@ RULE(manifest_duplicate_guid, "manifest-duplicate-guid", ERROR, INFERRED,
              "<provider name='Oven' symbol='OVEN' guid='{8d4e2a17-05c3-4b6a-a1f9-7e30c5d2b948}'/>",
      .frame = IN_EVENTS);
 
-RULE(manifest_duplicate_symbol, "duplicate-symbol", ERROR, INFERRED,
+RULE(manifest_duplicate_symbol, "manifest-duplicate-symbol", ERROR, INFERRED,
      .summary = "Two things in one list have the same symbol",
      .reason = "Each symbol becomes a name in the generated header, which would define it twice.",
      .bad = "<event value='1' symbol='Fired'/>\n<event value='2' symbol='Fired'/>",
      .good = "<event value='1' symbol='Fired'/>\n<event value='2' symbol='Cooled'/>",
      .frame = IN_LIST("events"));
 
-RULE(manifest_symbol_clash, "symbol-clash", WARNING, INFERRED,
+RULE(manifest_symbol_clash, "manifest-symbol-clash", WARNING, INFERRED,
      .summary = "Things in different lists of a provider have the same symbol",
      .reason = "The manifest may compile, but its header gives one name two meanings. A program "
                "that includes it fails to build, or logs with the wrong one.",

@@ -9,12 +9,12 @@ enum {
     LEVEL_VERBOSE = 5
 };
 
-RULE(manifest_event_id_range, "event-id-range", ERROR, INFERRED,
+RULE(manifest_event_id_range, "manifest-event-id-range", ERROR, INFERRED,
      .summary = "An event's value is above 65535",
      .reason = "The schema allows 32 bits, but an event's descriptor has 16 for its id.",
      .bad = "<event value='70000'/>", .good = "<event value='7000'/>", .frame = IN_LIST("events"));
 
-RULE(manifest_duplicate_event, "duplicate-event", ERROR, DOCUMENTED,
+RULE(manifest_duplicate_event, "manifest-duplicate-event", ERROR, DOCUMENTED,
      .summary = "Two events of a provider have the same value and version",
      .reason = "These two numbers are all that a reader has to find an event's definition.",
      .bad = "<event value='1'/>\n<event value='1'/>",
@@ -25,7 +25,7 @@ RULE(manifest_duplicate_event, "duplicate-event", ERROR, DOCUMENTED,
     "  <task name='Fire' value='1'><opcodes><opcode name='Ignite' value='10'/></opcodes></task>\n" \
     "</tasks>\n"
 
-RULE(manifest_opcode_of_other_task, "opcode-of-other-task", ERROR, DOCUMENTED,
+RULE(manifest_opcode_of_other_task, "manifest-opcode-of-other-task", ERROR, DOCUMENTED,
      .summary = "An event uses an opcode that belongs to another task",
      .reason = "An opcode that is declared inside a task exists only for the events of that task.",
      .bad = FIRE_TASK "<events><event value='1' opcode='Ignite'/></events>",
@@ -36,12 +36,12 @@ RULE(manifest_opcode_of_other_task, "opcode-of-other-task", ERROR, DOCUMENTED,
     "<opcodes><opcode name='Vent' value='" value "'/></opcodes>\n"                                 \
     "<events><event value='1' task='Fire' opcode='Vent'/></events>"
 
-RULE(manifest_opcode_shadowed, "opcode-shadowed", ERROR, DOCUMENTED,
+RULE(manifest_opcode_shadowed, "manifest-opcode-shadowed", ERROR, DOCUMENTED,
      .summary = "An event's task has an opcode of its own with the value of the one it names",
      .reason = "The event carries only the number, which then has two meanings in that task.",
      .bad = FIRE_TASK VENT_EVENT("10"), .good = FIRE_TASK VENT_EVENT("11"), .frame = IN_PROVIDER);
 
-RULE(manifest_admin_event, "admin-event", ERROR, DOCUMENTED,
+RULE(manifest_admin_event, "manifest-admin-event", ERROR, DOCUMENTED,
      .summary = "An event on an Admin channel lacks a message or a standard level",
      .reason = "Admin events are for people to read. Each needs a message, and a level from "
                "win:Critical to win:Verbose.",

@@ -3,7 +3,7 @@
 
 #include "validate/manifest/rules.h"
 
-RULE(manifest_binary_without_length, "binary-without-length", ERROR, DOCUMENTED,
+RULE(manifest_binary_without_length, "manifest-binary-without-length", ERROR, DOCUMENTED,
      .summary = "A win:Binary field has no length",
      .reason = "Nothing in the bytes themselves tells a reader where they end.",
      .bad = "<data name='Tag' inType='win:Binary'/>",
@@ -12,21 +12,21 @@ RULE(manifest_binary_without_length, "binary-without-length", ERROR, DOCUMENTED,
 #define SIZE_FIELD(type) "<data name='Size' inType='" type "'/>"
 #define TAG_FIELD "<data name='Tag' inType='win:Binary' length='Size'/>"
 
-RULE(manifest_bad_extent, "bad-count-or-length", ERROR, DOCUMENTED,
+RULE(manifest_bad_extent, "manifest-bad-count-or-length", ERROR, DOCUMENTED,
      .summary = "A count or length is neither a 16-bit number nor an earlier integer field",
      .reason = "A reader takes the fields in order, so it must have the number by then. A counted "
                "type carries its length with it, and takes no other.",
      .bad = TAG_FIELD "\n" SIZE_FIELD("win:UInt16"),
      .good = SIZE_FIELD("win:UInt16") "\n" TAG_FIELD, .frame = IN_TEMPLATE);
 
-RULE(manifest_extent_type, "count-or-length-type", WARNING, INFERRED,
+RULE(manifest_extent_type, "manifest-count-or-length-type", WARNING, INFERRED,
      .summary = "A count or length comes from a signed or 64-bit field",
      .reason = "Readers expect win:UInt8, win:UInt16 or win:UInt32 there, and may fail to decode "
                "the rest of the event.",
      .bad = SIZE_FIELD("win:Int64") "\n" TAG_FIELD, .good = SIZE_FIELD("win:UInt32") "\n" TAG_FIELD,
      .frame = IN_TEMPLATE);
 
-RULE(manifest_length_ignored, "length-ignored", NOTE, DOCUMENTED,
+RULE(manifest_length_ignored, "manifest-length-ignored", NOTE, DOCUMENTED,
      .summary = "A field has a length that its type does not use",
      .reason = "Only win:Binary and the two plain string types have a length. An array takes a "
                "count.",

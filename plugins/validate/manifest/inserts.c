@@ -15,41 +15,41 @@
     "<!-- for the fields " fields " -->\n<string id='Fired' value='" text "'/>"
 #define RANGE(text) FIRED("Low and High", text)
 
-RULE(manifest_insert_range, "insert-beyond-fields", ERROR, INFERRED,
+RULE(manifest_insert_range, "manifest-insert-beyond-fields", ERROR, INFERRED,
      .summary = "An insert is above the number of fields",
      .reason = "In a message and in UserData, %N shows the Nth top-level field of the template. A "
                "struct counts as one.",
      .bad = RANGE("From %2 to %3"), .good = RANGE("From %1 to %2"),
      .frame = MESSAGE_FOR(TWO_FIELDS));
 
-RULE(manifest_insert_unclosed, "insert-format-unclosed", ERROR, INFERRED,
+RULE(manifest_insert_unclosed, "manifest-insert-format-unclosed", ERROR, INFERRED,
      .summary = "An insert's format has no closing exclamation mark",
      .reason = "An exclamation mark straight after an insert starts a format, as in %1!s!. To "
                "show one, write %!.",
      .bad = RANGE("From %1 to %2!"), .good = RANGE("From %1 to %2%!"),
      .frame = MESSAGE_FOR(TWO_FIELDS));
 
-RULE(manifest_insert_repeated, "insert-repeated", WARNING, REPORTED,
+RULE(manifest_insert_repeated, "manifest-insert-repeated", WARNING, REPORTED,
      .summary = "An insert appears twice while the field next to it appears nowhere",
      .reason = "That is the mark of a copied line. The event compiles, and shows one field's "
                "value under the other's label.",
      .bad = RANGE("From %1 to %1"), .good = RANGE("From %1 to %2"),
      .frame = MESSAGE_FOR(TWO_FIELDS));
 
-RULE(manifest_insert_shows_length, "insert-shows-length", WARNING, REPORTED,
+RULE(manifest_insert_shows_length, "manifest-insert-shows-length", WARNING, REPORTED,
      .summary = "A message shows the length of a binary field, and not the field",
      .reason = "A length takes a number of its own, which moves the inserts after it by one.",
      .bad = FIRED("Size and Tag", "Tag %1"), .good = FIRED("Size and Tag", "Tag %2"),
      .frame = MESSAGE_FOR(BLOB_FIELDS));
 
-RULE(manifest_insert_format, "insert-format", NOTE, DOCUMENTED,
+RULE(manifest_insert_format, "manifest-insert-format", NOTE, DOCUMENTED,
      .summary = "An insert in an event's message has a format other than !s!",
      .reason = "Fields reach the message as text already, so no other format applies. The "
                "field's outType decides how it looks.",
      .bad = RANGE("From %1!x! to %2"), .good = RANGE("From %1 to %2"),
      .frame = MESSAGE_FOR(TWO_FIELDS));
 
-RULE(manifest_stray_percent, "stray-percent", NOTE, DOCUMENTED,
+RULE(manifest_stray_percent, "manifest-stray-percent", NOTE, DOCUMENTED,
      .summary = "A percent sign in an event's message starts neither an insert nor an escape",
      .reason = "Windows drops the sign and shows what follows it. Often it is left over from a "
                "printf format, and the value that it stood for is never shown.",
@@ -58,7 +58,7 @@ RULE(manifest_stray_percent, "stray-percent", NOTE, DOCUMENTED,
 
 #define USER_DATA(content) TWO_FIELDS "\n<UserData>\n  " content "\n</UserData>"
 
-RULE(manifest_user_data_root, "user-data-root", ERROR, DOCUMENTED,
+RULE(manifest_user_data_root, "manifest-user-data-root", ERROR, DOCUMENTED,
      .summary = "UserData does not hold exactly one element in a namespace of its own",
      .reason = "That element becomes the root of the event's XML.",
      .bad = USER_DATA("<Low>%1</Low><High>%2</High>"),

@@ -7,7 +7,7 @@ enum {
     OWN_KEYWORD_BITS = 48
 };
 
-RULE(manifest_reserved_value, "reserved-value", ERROR, DOCUMENTED,
+RULE(manifest_reserved_value, "manifest-reserved-value", ERROR, DOCUMENTED,
      .summary = "A level, task, opcode or channel has a value that is not the provider's to use",
      .reason = "Windows keeps the rest for its predefined names, or the descriptor has no room. A "
                "provider has levels and channels 16 to 255, tasks 1 to 65535 and opcodes 10 to "
@@ -15,7 +15,7 @@ RULE(manifest_reserved_value, "reserved-value", ERROR, DOCUMENTED,
      .bad = "<opcode name='Ignite' value='1'/>", .good = "<opcode name='Ignite' value='10'/>",
      .frame = IN_LIST("opcodes"));
 
-RULE(manifest_keyword_mask, "keyword-mask", ERROR, DOCUMENTED,
+RULE(manifest_keyword_mask, "manifest-keyword-mask", ERROR, DOCUMENTED,
      .summary = "A keyword's mask is not one of the low 48 bits",
      .reason = "A keyword is exactly one bit. The top 16 belong to Windows, which marks channels "
                "and its own categories with them.",

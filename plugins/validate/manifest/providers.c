@@ -9,7 +9,7 @@ enum {
     MOST_PROVIDERS = 16 /* a message id has four bits for its provider */
 };
 
-RULE(manifest_empty, "empty-manifest", NOTE, INFERRED, .summary = "A manifest declares nothing",
+RULE(manifest_empty, "manifest-empty", NOTE, INFERRED, .summary = "A manifest declares nothing",
      .reason = "It has no provider of events or counters and no message, so there is nothing to "
                "compile or register.",
      .bad = "<!-- no provider -->", .good = "<provider name='Kiln' symbol='KILN' " KILN_GUID "/>",
@@ -24,7 +24,7 @@ RULE(manifest_name_characters, "manifest-name-characters", ERROR, DOCUMENTED,
 
 #define CONTROL_GUID "\n    " KILN_GUID "\n    controlGuid='{8d4e2a17-05c3-4b6a-a1f9-7e30c5d2b948}'"
 
-RULE(manifest_control_guid_name, "control-guid-name", ERROR, DOCUMENTED,
+RULE(manifest_control_guid_name, "manifest-control-guid-name", ERROR, DOCUMENTED,
      .summary = "A provider with a controlGuid has a name that does not end in its GUID",
      .reason = "The compiler requires this ending. Punctuation in it does not count.",
      .bad = "<provider name='Kiln' symbol='KILN'" CONTROL_GUID "/>",
@@ -32,7 +32,7 @@ RULE(manifest_control_guid_name, "control-guid-name", ERROR, DOCUMENTED,
              "/>",
      .frame = IN_EVENTS);
 
-RULE(manifest_empty_file_name, "empty-resource-file", ERROR, INFERRED,
+RULE(manifest_empty_file_name, "manifest-empty-resource-file", ERROR, INFERRED,
      .summary = "A provider's resourceFileName or messageFileName is empty",
      .reason = "Windows loads the compiled manifest and its messages from these files.",
      .bad = "<provider name='Kiln' symbol='KILN' resourceFileName=''\n    " KILN_GUID "/>",
@@ -47,7 +47,7 @@ RULE(manifest_empty_file_name, "empty-resource-file", ERROR, INFERRED,
     "<events>\n" FOUR_PROVIDERS(1) FOUR_PROVIDERS(2) FOUR_PROVIDERS(3)                             \
         FOUR_PROVIDERS(4) "...\n</events>"
 
-RULE(manifest_too_many_providers, "too-many-providers", ERROR, INFERRED,
+RULE(manifest_too_many_providers, "manifest-too-many-providers", ERROR, INFERRED,
      .summary = "A provider with messages comes after 16 others",
      .reason = "The id of a message has four bits for the place of its provider in the manifest.",
      .bad = "<!-- after 16 providers -->\n" PROVIDER(50) "\n    message='$(string.Fired)'/>",

@@ -9,20 +9,20 @@
     SOME_STRINGS "\n<resources culture='de-DE'><stringTable>\n<string id='" id                     \
                  "' value='Der Ofen brennt'/>\n</stringTable></resources>"
 
-RULE(manifest_undefined_string, "undefined-string", ERROR, REPORTED,
+RULE(manifest_undefined_string, "manifest-undefined-string", ERROR, REPORTED,
      .summary = "A message names a string that no table defines",
      .reason = "The compiler takes the text of every message from the string tables, by its id.",
      .bad = "<event value='1' message='$(string.Fried)'/>",
      .good = "<event value='1' message='$(string.Fired)'/>", .frame = IN_LIST("events"));
 
-RULE(manifest_duplicate_string, "duplicate-string", ERROR, REPORTED,
+RULE(manifest_duplicate_string, "manifest-duplicate-string", ERROR, REPORTED,
      .summary = "Two strings of one culture have the same id",
      .reason = "A message could mean either. Readers refuse the manifest, or show the wrong text.",
      .bad = "<string id='Fired' value='Lit'/>\n<string id='Fired' value='Cold'/>",
      .good = "<string id='Fired' value='Lit'/>\n<string id='Cooled' value='Cold'/>",
      .frame = MANIFEST_WITH(KILN(FIRED_EVENT), ENGLISH("...")));
 
-RULE(manifest_missing_translation, "missing-translation", WARNING, INFERRED,
+RULE(manifest_missing_translation, "manifest-missing-translation", WARNING, INFERRED,
      .summary = "A culture lacks strings that messages use",
      .reason = "Each culture gets a message table of its own, so its users do not get these "
                "messages in their language.",

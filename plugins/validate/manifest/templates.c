@@ -22,7 +22,7 @@ enum {
     NINE_BYTES("H")                                                                                \
     NINE_BYTES("I") NINE_BYTES("J") THREE_BYTES("K") THREE_BYTES("L") BYTE("M") BYTE("N")
 
-RULE(manifest_too_many_fields, "too-many-fields", ERROR, INFERRED,
+RULE(manifest_too_many_fields, "manifest-too-many-fields", ERROR, INFERRED,
      .summary = "A template has more than 99 top-level fields",
      .reason = "Fields are shown through the inserts %1 to %99. The members of a struct do not "
                "count.",
@@ -31,7 +31,7 @@ RULE(manifest_too_many_fields, "too-many-fields", ERROR, INFERRED,
          "High") "\n</struct>",
      .frame = MANIFEST_WITH(KILN(TEMPLATE(BYTES_98 "\n...")), SOME_STRINGS));
 
-RULE(manifest_payload_size, "payload-too-large", WARNING, DOCUMENTED,
+RULE(manifest_payload_size, "manifest-payload-too-large", WARNING, DOCUMENTED,
      .summary = "A template's fields always take 64 KB or more",
      .reason = "An event must be smaller than that, so every write of this one fails.",
      .bad = "<data name='Heats' inType='win:UInt64' count='10000'/>",
@@ -39,7 +39,7 @@ RULE(manifest_payload_size, "payload-too-large", WARNING, DOCUMENTED,
 
 #define HOT_FILTER "\n<filters><filter name='Hot' value='1' tid='T'/></filters>"
 
-RULE(manifest_filter_template, "filter-template", ERROR, INFERRED,
+RULE(manifest_filter_template, "manifest-filter-template", ERROR, INFERRED,
      .summary = "A filter's template has UserData, a struct, an array or a map",
      .reason = "A filter's data is a plain list of single values.",
      .bad = TEMPLATE("<data name='Heat' inType='win:UInt32' count='2'/>") HOT_FILTER,

@@ -3,14 +3,14 @@
 
 #include "validate/manifest/rules.h"
 
-RULE(manifest_unknown_type, "unknown-field-type", ERROR, DOCUMENTED,
+RULE(manifest_unknown_type, "manifest-unknown-type", ERROR, DOCUMENTED,
      .summary = "An inType or outType names no type",
      .reason = "The types are a fixed list. An input type has the prefix win, and letter case "
                "counts.",
      .bad = "<data name='Heat' inType='win:Uint32'/>",
      .good = "<data name='Heat' inType='win:UInt32'/>", .frame = IN_TEMPLATE);
 
-RULE(manifest_out_type_prefix, "out-type-prefix", NOTE, INFERRED,
+RULE(manifest_out_type_prefix, "manifest-out-type-prefix", NOTE, INFERRED,
      .summary = "An output type has the wrong prefix",
      .reason = "mc.exe goes by the name alone and accepts it, but other readers of the manifest "
                "may not.",
@@ -18,7 +18,7 @@ RULE(manifest_out_type_prefix, "out-type-prefix", NOTE, INFERRED,
      .good = "<data name='Flags' inType='win:UInt32' outType='win:HexInt32'/>",
      .frame = IN_TEMPLATE);
 
-RULE(manifest_out_type_mismatch, "out-type-mismatch", ERROR, DOCUMENTED,
+RULE(manifest_out_type_mismatch, "manifest-out-type-mismatch", ERROR, DOCUMENTED,
      .summary = "An output type does not go with the field's input type",
      .reason = "Each input type can be shown in only a few ways, and the compiler refuses others.",
      .bad = "<data name='Result' inType='win:UInt32' outType='win:HResult'/>",
@@ -28,7 +28,7 @@ RULE(manifest_out_type_mismatch, "out-type-mismatch", ERROR, DOCUMENTED,
 #define MODE_MAP                                                                                   \
     "<maps><valueMap name='Mode'><map value='1' message='$(string.Fired)'/></valueMap></maps>\n"
 
-RULE(manifest_map_type, "map-on-wrong-type", ERROR, DOCUMENTED,
+RULE(manifest_map_type, "manifest-map-on-wrong-type", ERROR, DOCUMENTED,
      .summary = "A field with a map is not a small unsigned integer",
      .reason = "A map applies to win:UInt8, win:UInt16, win:UInt32 and win:HexInt32.",
      .bad = "<data name='Mode' inType='win:Int32' map='Mode'/>",

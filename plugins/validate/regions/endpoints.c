@@ -5,19 +5,19 @@
 
 #include "examples.h"
 
-RULE(regions_endpoint_form, "endpoint-form", ERROR, DOCUMENTED,
+RULE(regions_endpoint_form, "region-endpoint-form", ERROR, DOCUMENTED,
      .summary = "A Start or Stop does not hold exactly one Event, Duration or Region",
      .reason = "An endpoint takes its time from one of the three. To accept any of several events, "
                "write a Start for each.",
      .bad = "<Start><PayloadIdentifier FieldName='Kind' FieldValue='2'/></Start>", .good = START,
      .frame = IN_REGION("...\n" STOP));
 
-RULE(regions_lone_endpoint, "lone-endpoint", WARNING, INFERRED,
+RULE(regions_lone_endpoint, "region-lone-endpoint", WARNING, INFERRED,
      .summary = "A region has a Start but no Stop, or the reverse",
      .reason = "An instance needs both, and a container has neither.", .bad = START,
      .good = START "\n" STOP, .frame = IN_REGION("..."));
 
-RULE(regions_unusable_duration, "unusable-duration", WARNING, DOCUMENTED,
+RULE(regions_unusable_duration, "region-unusable-duration", WARNING, DOCUMENTED,
      .summary = "A Duration cannot give an interval",
      .reason = "A Duration is counted from the other endpoint, which therefore cannot be a "
                "Duration too. Its field times Multiplier is the length in nanoseconds, so a "
@@ -26,13 +26,13 @@ RULE(regions_unusable_duration, "unusable-duration", WARNING, DOCUMENTED,
      .good = "<Start><Duration " SHOP " Id='2' Duration='Millis' Multiplier='1000000'/></Start>",
      .frame = IN_REGION("...\n" STOP));
 
-RULE(regions_any_event, "endpoint-takes-any-event", WARNING, INFERRED,
+RULE(regions_any_event, "region-takes-any-event", WARNING, INFERRED,
      .summary = "An endpoint names a provider, but none of its events",
      .reason = "With no Id, Name, Opcode or PayloadIdentifier, every event of the provider starts "
                "or stops the region.",
      .bad = "<Start><Event " SHOP "/></Start>", .good = START, .frame = IN_REGION("...\n" STOP));
 
-RULE(regions_same_endpoints, "start-equals-stop", WARNING, INFERRED,
+RULE(regions_same_endpoints, "region-start-equals-stop", WARNING, INFERRED,
      .summary = "A region starts and stops on the same event",
      .reason = "It is not known whether WPA then gives an empty instance for each event, or one "
                "from each event to the next. More often the Stop was copied and not changed.",
@@ -44,7 +44,7 @@ RULE(regions_same_endpoints, "start-equals-stop", WARNING, INFERRED,
     "  <PayloadIdentifier FieldName='Depth' FieldValue='2'/>\n</Start>\n"                          \
     "<Stop><Event " RUNTIME " Id='2'/></Stop>\n"
 
-RULE(regions_untied_stop, "stop-not-tied-to-start", WARNING, INFERRED,
+RULE(regions_untied_stop, "region-stop-not-tied-to-start", WARNING, INFERRED,
      .summary = "The start is narrowed by its payload, but any stop can end it",
      .reason = "When operations overlap, the end of one that the start turned down closes the "
                "instance early. The count of instances stays right, which hides the fault: a "

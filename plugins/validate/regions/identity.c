@@ -3,14 +3,14 @@
 
 #include "examples.h"
 
-RULE(regions_duplicate_guid, "duplicate-region-guid", ERROR, REPORTED,
+RULE(regions_duplicate_guid, "region-duplicate-guid", ERROR, REPORTED,
      .summary = "Two regions of one file have the same GUID",
      .reason = "WPA refuses the whole file. Regions in different files may share a GUID.",
      .bad = "<Region Guid=" GUID_1 " Name='Order'/>\n<Region Guid=" GUID_1 " Name='Refund'/>",
      .good = "<Region Guid=" GUID_1 " Name='Order'/>\n<Region Guid=" GUID_2 " Name='Refund'/>",
      .frame = IN_ROOT("..."));
 
-RULE(regions_duplicate_name, "duplicate-region-name", NOTE, DOCUMENTED,
+RULE(regions_duplicate_name, "region-duplicate-name", NOTE, DOCUMENTED,
      .summary = "Two regions of one file have the same Name",
      .reason = "The documentation asks for unique names. Files that ship with WPA repeat them, so "
                "WPA does not insist, but tables and exports cannot tell such regions apart.",
@@ -18,7 +18,7 @@ RULE(regions_duplicate_name, "duplicate-region-name", NOTE, DOCUMENTED,
      .good = "<Region Guid=" GUID_1 " Name='Order'/>\n<Region Guid=" GUID_2 " Name='Refund'/>",
      .frame = IN_ROOT("..."));
 
-RULE(regions_unknown_region, "unknown-region", WARNING, INFERRED,
+RULE(regions_unknown_region, "region-undefined-guid", WARNING, INFERRED,
      .summary = "A RegionGuid names no region of this file",
      .reason = "An endpoint that refers to a missing region never occurs, and neither does a "
                "filter's trigger. Whether WPA looks in other loaded files is not known.",

@@ -8,14 +8,14 @@
 
 #define IDENTIFIER(field, value) "<PayloadIdentifier FieldName='" field "' FieldValue='" value "'"
 
-RULE(regions_contradiction, "contradictory-identifiers", WARNING, INFERRED,
+RULE(regions_contradiction, "region-contradictory-values", WARNING, INFERRED,
      .summary = "One endpoint requires two different values of one field",
      .reason = "All identifiers of an endpoint must hold, so it matches no event.",
      .bad = IDENTIFIER("Kind", "1") "/>\n" IDENTIFIER("Kind", "2") "/>",
      .good = IDENTIFIER("Kind", "^(1|2)$") " FieldValueRelationship='RegEx'/>",
      .frame = IN_START("..."));
 
-RULE(regions_mixed_relationships, "mixed-relationships", NOTE, REPORTED,
+RULE(regions_mixed_relationships, "region-mixed-relationships", NOTE, REPORTED,
      .summary = "One endpoint's identifiers use different relationships",
      .reason =
          "An author of regions files reports that WPA applies the last FieldValueRelationship "
@@ -25,14 +25,14 @@ RULE(regions_mixed_relationships, "mixed-relationships", NOTE, REPORTED,
      .good = IDENTIFIER("Kind", "1") "/>\n" IDENTIFIER("Item", "green tea") "/>",
      .frame = IN_START("..."));
 
-RULE(regions_invalid_pattern, "invalid-pattern", ERROR, INFERRED,
+RULE(regions_invalid_pattern, "region-invalid-pattern", ERROR, INFERRED,
      .summary = "A regular expression is malformed",
      .reason = "WPA's dialect is not documented. etwkit reads patterns as PCRE2 does, which takes "
                "all that real files use.",
      .bad = "<Payload FieldName='Item' FieldValueRegEx='^(\\w+'/>",
      .good = "<Payload FieldName='Item' FieldValueRegEx='^(\\w+)'/>", .frame = IN_MATCH("..."));
 
-RULE(regions_pattern_without_group, "pattern-without-group", WARNING, REPORTED,
+RULE(regions_pattern_without_group, "region-pattern-without-group", WARNING, REPORTED,
      .summary = "A pattern in a Payload has no capture group",
      .reason = "WPA compares what the first group captures. Without one, etwkit compares the whole "
                "match; what WPA does is not known.",
