@@ -10,7 +10,7 @@
 etwkit_status ek_source_adopt(etwkit_context *context, const etwkit_source *given,
                               etwkit_source *source)
 {
-    if (given == NULL || !ek_copy_sized(source, sizeof *source, given) ||
+    if (!ek_copy_sized(source, sizeof *source, given) || given == NULL ||
         (source->length > 0 && source->bytes == NULL && source->read == NULL)) {
         return etwkit_context_fail(
             context, ETWKIT_ERROR_ARGUMENT,

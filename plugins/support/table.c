@@ -32,11 +32,6 @@ void table_add_count(table *grid, uint64_t count)
     table_add(grid, grouped(count).text);
 }
 
-void table_add_duration(table *grid, uint64_t nanoseconds)
-{
-    table_add(grid, milliseconds(nanoseconds).text);
-}
-
 void table_write(const table *grid, writer *out, size_t indent)
 {
     /* Spaces are owed until text follows them, so that no line ends in any. */

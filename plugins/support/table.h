@@ -24,7 +24,6 @@ table table_start(etwkit_pool *pool, const char *alignment);
 /* Cells fill the rows in order; the first row is the heading. They are escaped when written. */
 void table_add(table *grid, const char *text);
 void table_add_count(table *grid, uint64_t count);
-void table_add_duration(table *grid, uint64_t nanoseconds);
 
 void table_write(const table *grid, writer *out, size_t indent);
 

@@ -159,11 +159,11 @@ TEST(a_sort_of_any_length_keeps_equal_items_in_order)
     etwkit_pool *pool = etwkit_pool_new(context);
     uint64_t seed = 3;
     ranked items[130];
-    for (uint16_t count = 0; count <= COUNT_OF(items); count++) {
+    for (size_t count = 0; count <= COUNT_OF(items); count++) {
         uint16_t keys[COUNT_OF(items)];
-        for (uint16_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count; i++) {
             keys[i] = (uint16_t)random_below(&seed, 20);
-            items[i] = (ranked){keys[i], i};
+            items[i] = (ranked){keys[i], (uint16_t)i};
         }
         etwkit_pool_sort(pool, items, count, sizeof *items, compare_keys);
         for (size_t i = 0; i < count; i++) {
