@@ -16,6 +16,7 @@ typedef struct model_mark {
     unsigned alternatives;
     int span; /* ANY unless it is a duration */
     bool is_waiting;
+    bool goes_first;
 } model_mark;
 
 typedef struct mark_list {
@@ -43,6 +44,11 @@ static bool are_tied(model_tie tie, const model_end *a, const model_end *b)
            (!tie.key || (a->key == b->key && a->key != ANY));
 }
 
+static bool comes_after(const model_mark *a, const model_mark *b)
+{
+    return a->at.time != b->at.time ? a->at.time > b->at.time : b->goes_first && !a->goes_first;
+}
+
 /* After all that are not later. */
 static void insert_mark(mark_list *marks, model_mark added)
 {
@@ -50,29 +56,35 @@ static void insert_mark(mark_list *marks, model_mark added)
         abort();
     }
     int at = marks->count++;
-    for (; at > 0 && marks->items[at - 1].at.time > added.at.time; at--) {
+    for (; at > 0 && comes_after(&marks->items[at - 1], &added); at--) {
         marks->items[at] = marks->items[at - 1];
     }
     marks->items[at] = added;
 }
 
-static void mark_region(const model *world, const model_endpoint *endpoint, int side,
-                        unsigned alternative, mark_list *marks)
+static void mark_region(const model *world, const model_region *region,
+                        const model_endpoint *endpoint, int side, unsigned alternative,
+                        mark_list *marks)
 {
     const model_region *target = &world->regions[endpoint->target];
     for (int i = 0; endpoint->origin == ON_REGION && i < target->count; i++) {
         model_end at = target->instances[i].ends[endpoint->target_end];
         at.key = ANY;
-        insert_mark(marks, (model_mark){at, side, alternative, ANY, false});
+        const bool goes_first = side == STOP && endpoint->target_end == STOP &&
+                                region->starts[0].origin == ON_REGION &&
+                                region->starts[0].target_end == START &&
+                                at.time > target->instances[i].ends[START].time;
+        insert_mark(marks, (model_mark){at, side, alternative, ANY, false, goes_first});
     }
 }
 
 static void mark_event(const model_region *region, const model_event *event, mark_list *marks)
 {
     const model_end at = {event->time, event->pid, event->tid, event->key};
-    model_mark start = {at, START, 0, region->starts[0].origin == ON_DURATION ? event->span : ANY,
-                        false};
-    model_mark stop = {at, STOP, 0, region->stop.origin == ON_DURATION ? event->span : ANY, false};
+    model_mark start = {
+        at, START, 0, region->starts[0].origin == ON_DURATION ? event->span : ANY, false, false};
+    model_mark stop = {at,    STOP, 0, region->stop.origin == ON_DURATION ? event->span : ANY,
+                       false, false};
     for (size_t i = 0; i < region->start_count; i++) {
         start.alternatives |= takes(&region->starts[i], event) ? 1U << i : 0;
     }
@@ -211,12 +223,12 @@ void naive_evaluate(model *world)
          marks != NULL && region < world->regions + MODEL_REGIONS; region++) {
         marks->count = 0;
         for (size_t i = 0; i < region->start_count; i++) {
-            mark_region(world, &region->starts[i], START, 1U << i, marks);
+            mark_region(world, region, &region->starts[i], START, 1U << i, marks);
         }
         for (size_t i = 0; i < MODEL_EVENTS; i++) {
             mark_event(region, &world->events[i], marks);
         }
-        mark_region(world, &region->stop, STOP, 0, marks);
+        mark_region(world, region, &region->stop, STOP, 0, marks);
         pair_marks(world, region, marks);
         filter(world, region);
         for (int i = 0; i < region->count; i++) {

@@ -22,6 +22,16 @@ SCENE_TEST(takes_endpoints_from_later_regions)
     assert_instances(sh, "R3", "5-7=x");
 }
 
+SCENE_TEST(covers_instances_that_touch)
+{
+    play(sh,
+         REGION(1, BETWEEN(1, 2))
+         REGION(2, FROM(AT(1, "Endpoint='Start'")) TO(AT(1, "Endpoint='Stop'"))),
+         "1 #1; 4 #2; 4 #1; 4 #2; 4 #1; 9 #2");
+    assert_instances(sh, "R1", "1-4 4-9 4-4");
+    assert_instances(sh, "R2", "1-4 4-9 4-4");
+}
+
 SCENE_TEST(matches_a_region_endpoint_by_its_thread)
 {
     play(sh,
@@ -179,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_endpoints_from_later_regions),
+        cmocka_unit_test(covers_instances_that_touch),
         cmocka_unit_test(matches_a_region_endpoint_by_its_thread),
         cmocka_unit_test(chains_regions_from_one_summary_event),
         cmocka_unit_test(spans_containers_over_their_children),

@@ -64,6 +64,7 @@ typedef struct nesting_plan {
 typedef struct timed_mark {
     int64_t time_ns;
     mark mark;
+    bool goes_first; /* among those of its time */
 } timed_mark;
 
 struct region_plan {

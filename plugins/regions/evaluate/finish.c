@@ -8,7 +8,8 @@ static int compare_marks(const void *left, const void *right)
 {
     const timed_mark *a = *(const timed_mark *const *)left;
     const timed_mark *b = *(const timed_mark *const *)right;
-    return ETWKIT_ORDER(a->time_ns, b->time_ns);
+    const int order = ETWKIT_ORDER(a->time_ns, b->time_ns);
+    return order != 0 ? order : ETWKIT_ORDER(b->goes_first, a->goes_first);
 }
 
 /* By start, and then the longer first. */
@@ -33,12 +34,21 @@ static instance_list instances_of(region_plan *from, const etwkit_reference *ref
 
 /* Endpoints on regions. */
 
+static bool starts_with_instances(const etwkit_region *definition)
+{
+    const etwkit_endpoint *first = definition->start_count > 0 ? definition->starts[0] : NULL;
+    return first != NULL && first->kind == ETWKIT_ENDPOINT_REGION && first->reference_side == START;
+}
+
 static void add_region_marks(evaluator *run, etwkit_pool *pool, region_plan *plan, etwkit_side side,
                              size_t index, mark_list *marks)
 {
     static const instance no_details = {0};
     const etwkit_endpoint *endpoint = endpoint_at(plan->result->definition, side, index);
     instance_list sources = instances_of(plan, endpoint->reference);
+    /* Where instances touch, the end of one must not close what began with the next. */
+    const bool ends_a_cover = side == STOP && endpoint->reference_side == STOP &&
+                              starts_with_instances(plan->result->definition);
     for (size_t i = 0; i < sources.count; i++) {
         moment at = sources.items[i]->ends[endpoint->reference_side];
         run->key.count = 0;
@@ -50,6 +60,7 @@ static void add_region_marks(evaluator *run, etwkit_pool *pool, region_plan *pla
             return;
         }
         made->time_ns = at.time_ns;
+        made->goes_first = ends_a_cover && duration_of(sources.items[i]) > 0;
         made->mark = (mark){
             .at = at,
             .side = side,
@@ -62,7 +73,8 @@ static void add_region_marks(evaluator *run, etwkit_pool *pool, region_plan *pla
     }
 }
 
-/* At equal times, starts on regions come first, then events in their order, then stops. */
+/* At equal times, and but for `goes_first`, starts on regions come first, then events, then stops.
+ */
 static mark_list gather_marks(evaluator *run, etwkit_pool *pool, region_plan *plan)
 {
     const etwkit_region *definition = plan->result->definition;

@@ -140,7 +140,7 @@ static void defer(evaluator *run, region_plan *plan, mark made)
     details->traits = traits;
     roi_describe(run, plan, made.side, details);
     made.details = details;
-    *kept = (timed_mark){run->current.event->time_ns, made};
+    *kept = (timed_mark){run->current.event->time_ns, made, false};
 }
 
 static void handle_start(evaluator *run, const listener *heard)

@@ -39,7 +39,8 @@ const etwkit_checker validate_regions_checker = {
     ETWKIT_DOCUMENT_REGIONS,
     LIST(etwkit_rule, &regions_duplicate_guid, &regions_duplicate_name, &regions_unknown_region,
          &regions_cycle, &regions_endpoint_form, &regions_lone_endpoint, &regions_unusable_duration,
-         &regions_any_event, &regions_same_endpoints, &regions_untied_stop, &regions_contradiction,
-         &regions_mixed_relationships, &regions_invalid_pattern, &regions_pattern_without_group),
+         &regions_ignored_identifier, &regions_any_event, &regions_same_endpoints,
+         &regions_untied_stop, &regions_contradiction, &regions_mixed_relationships,
+         &regions_invalid_pattern, &regions_pattern_without_group),
     run,
 };

@@ -26,6 +26,15 @@ RULE(regions_unusable_duration, "region-unusable-duration", WARNING, DOCUMENTED,
      .good = "<Start><Duration " SHOP " Id='2' Duration='Millis' Multiplier='1000000'/></Start>",
      .frame = IN_REGION("...\n" STOP));
 
+RULE(regions_ignored_identifier, "region-ignored-identifier", WARNING, INFERRED,
+     .summary = "A PayloadIdentifier stands beside a Region",
+     .reason = "An endpoint on a region has no payload to test. Narrow that region itself.",
+     .bad = "<Start><Region RegionGuid=" GUID_2
+            "/><PayloadIdentifier FieldName='Kind' FieldValue='2'/></Start>",
+     .good = "<Start><Region RegionGuid=" GUID_2 "/></Start>",
+     .frame = IN_ROOT("<Region Guid=" GUID_2 " Name='Order'>" START STOP "</Region>\n"
+                      "<Region Guid=" GUID_1 " Name='Wait'>\n...\n" STOP "\n</Region>"));
+
 RULE(regions_any_event, "region-takes-any-event", WARNING, INFERRED,
      .summary = "An endpoint names a provider, but none of its events",
      .reason = "With no Id, Name, Opcode or PayloadIdentifier, every event of the provider starts "
@@ -98,6 +107,12 @@ static bool has_only_provider(const etwkit_selector *selector)
 static void check_endpoint(const etwkit_check *check, const etwkit_endpoint *endpoint)
 {
     check_form(check, endpoint);
+    if (endpoint->kind == ETWKIT_ENDPOINT_REGION && endpoint->condition_count > 0) {
+        remark found =
+            rule_report(check, &regions_ignored_identifier, at_node(endpoint->conditions[0]->node),
+                        "a region has no payload, so this has no effect");
+        rule_help(found, "move it to an endpoint of that region");
+    }
     const etwkit_selector *selector = endpoint->selector;
     if (selector == NULL || !selector->is_valid) {
         return;

@@ -21,7 +21,7 @@ void regions_check_identities(const etwkit_check *check);
 
 /* endpoints.c: starts and stops. */
 extern const etwkit_rule regions_endpoint_form, regions_lone_endpoint, regions_unusable_duration,
-    regions_any_event, regions_same_endpoints, regions_untied_stop;
+    regions_ignored_identifier, regions_any_event, regions_same_endpoints, regions_untied_stop;
 void regions_check_endpoints(const etwkit_check *check, const etwkit_region *region);
 
 /* payloads.c: identifiers and patterns. */
