@@ -56,7 +56,11 @@ calculate() {
 # Prints a line of results: report LABEL VALUE UNIT [HIGHEST ALLOWED]
 report() {
     local verdict=
-    if (($# == 4)) && awk "BEGIN { exit !($2 <= $4) }"; then
+    # To awk, "inf" and "nan" are variables that hold 0, which would meet any target.
+    if [[ ! $2 =~ ^-?[0-9]+(\.[0-9]+)?$ ]]; then
+        echo "$1: '$2' is not a figure" >&2
+        exit 2
+    elif (($# == 4)) && awk "BEGIN { exit !($2 <= $4) }"; then
         verdict="at most $4: met"
     elif (($# == 4)); then
         verdict="at most $4: MISSED"

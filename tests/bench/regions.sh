@@ -46,7 +46,9 @@ for _ in {1..10}; do
     all+=("$work/all.xml") none+=("$work/none.xml")
 done
 instances=$("$etwkit" regions "${all[@]}" "$large" --format csv |
-    awk -F , '/Marker [0-9]/ { sum += $6 } END { print sum }')
+    awk -F , 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i }
+              /Marker [0-9]/ { sum += $column["instances"] }
+              END { print sum }')
 measure "$etwkit" regions "${none[@]}" "$large"
 without=$megabytes
 measure "$etwkit" regions "${all[@]}" "$large"
