@@ -38,7 +38,7 @@ def fault_of(command: str, shown: str | None, build: Path) -> str | None:
     with tempfile.TemporaryDirectory() as scratch:
         # Copies, since an example may rewrite its input.
         Path(scratch, "build").mkdir()
-        for folder in ("corpus/samples", "tests/mc/example"):
+        for folder in ("corpus/samples", "docs/examples/manifest"):
             shutil.copytree(ROOT / folder, Path(scratch, folder))
         done = subprocess.run(
             ["bash", "-c", command],

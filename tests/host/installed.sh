@@ -16,6 +16,15 @@ if grep -rIlF -e "$build" -e "$root/" -e "$scratch/first" --include='*.cmake' --
     fail "these files cannot be moved"
 fi
 
+# The installed manual has no link that leads out of it.
+links=0
+while IFS=: read -r page link; do
+    link=${link#](}
+    [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link, which is not installed"
+    links=$((links + 1))
+done < <(grep -roP --include='*.md' '\]\((?!https?:)[^)#]+' "$prefix/share/doc/etwkit")
+((links > 0)) || fail "the manual is not installed"
+
 for example in plugin embedding; do
     quietly cmake -S "$root/docs/examples/$example" -B $example -DCMAKE_PREFIX_PATH="$prefix"
     quietly cmake --build $example

@@ -105,7 +105,7 @@ grep -q 'WEVT_TEMPLATE' extracted.rc
 grep -q 'LANGUAGE 7, 1' extracted.rc
 
 echo "The example, cross-compiled"
-cmake -S "$root/tests/mc/example" -B example -G Ninja -DCMAKE_SYSTEM_NAME=Windows \
+cmake -S "$root/docs/examples/manifest" -B example -G Ninja -DCMAKE_SYSTEM_NAME=Windows \
     -DCMAKE_C_COMPILER=$mingw-gcc -DCMAKE_MODULE_PATH="$root/plugins/mc" \
     -DETWKIT_EXECUTABLE="$build/etwkit" >/dev/null
 cmake --build example >messages || { cat messages && false; }
